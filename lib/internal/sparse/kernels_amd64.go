@@ -45,7 +45,7 @@ func (m Matrix) gatherRows(dst, dense, base []float64, lo, hi int) bool {
 	const lanes, size = 4, 8
 	k, one := len(base), 1.0
 	p := panel{
-		start: &m.Start[lo], rows: hi - lo, index: &m.Index[0], entries: len(m.Index),
+		start: &m.Start[:hi+1][lo], rows: hi - lo, index: &m.Index[0], entries: len(m.Index),
 		value: &one, denseRows: m.Cols, stride: k * size,
 	}
 	if m.Value != nil {

@@ -5,7 +5,11 @@
 // depend on the number of cores.
 package sparse
 
-import "github.com/emnb/emnb/lib/corpus"
+import (
+	"math"
+
+	"github.com/emnb/emnb/lib/corpus"
+)
 
 // Matrix is a sparse matrix in compressed rows: row r has the columns
 // Index[Start[r]:Start[r+1]], ascending. A nil Value means that every entry is 1.
@@ -72,4 +76,26 @@ func Split(dense []float64, k int) [][]float64 {
 		rows[r] = dense[r*k : (r+1)*k : (r+1)*k]
 	}
 	return rows
+}
+
+// WellFormed reports whether the rows [lo, hi) have ascending columns within range and positive, finite values.
+// It is quick enough to guard a product; [corpus.Counts.Validate] names the fault.
+func (m Matrix) WellFormed(lo, hi int) bool {
+	for r := lo; r < hi; r++ {
+		from, to := m.Start[r], m.Start[r+1]
+		if from < 0 || from > to || to > min(len(m.Index), len(m.Value)) {
+			return false
+		}
+		previous, values := int32(-1), m.Value[from:to]
+		for i, col := range m.Index[from:to] {
+			if col <= previous || math.Float64bits(values[i])-1 >= math.Float64bits(math.MaxFloat64) {
+				return false
+			}
+			previous = col
+		}
+		if int(previous) >= m.Cols {
+			return false
+		}
+	}
+	return true
 }

@@ -10,15 +10,23 @@ import (
 // dst has m.Rows() rows and dense has m.Cols; both have len(base) columns.
 // If then is not nil it is called on each finished block of rows, while that is still in the cache.
 func (m Matrix) Multiply(dst, dense, base []float64, then func(lo, hi int)) {
-	k := len(base)
-	dst, dense = dst[:m.Rows()*k], dense[:m.Cols*k]
-	parallel.For(m.Rows(), (len(m.Index)+m.Rows())*k, func(lo, hi int) {
-		m.multiplyRows(dst, dense, base, lo, hi)
+	parallel.For(m.Rows(), m.Work(len(base)), func(lo, hi int) {
+		m.MultiplyRows(dst, dense, base, lo, hi)
 		if then != nil {
 			then(lo, hi)
 		}
 	})
 }
+
+// MultiplyRows is Multiply for the rows [lo, hi) alone, on one core.
+func (m Matrix) MultiplyRows(dst, dense, base []float64, lo, hi int) {
+	if k := len(base); lo < hi {
+		m.multiplyRows(dst[:hi*k], dense[:m.Cols*k], base, lo, hi)
+	}
+}
+
+// Work returns the number of operations in a product with k columns.
+func (m Matrix) Work(k int) int { return (len(m.Index) + m.Rows()) * k }
 
 func (m Matrix) multiplyRowsPortable(dst, dense, base []float64, lo, hi int) {
 	k := len(base)
