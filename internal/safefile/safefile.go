@@ -28,3 +28,10 @@ func Write(path string, data []byte) error {
 	}
 	return nil
 }
+
+// Same reports whether two paths name one existing file.
+func Same(a, b string) bool {
+	first, err := os.Stat(a)
+	second, otherErr := os.Stat(b)
+	return err == nil && otherErr == nil && os.SameFile(first, second)
+}
