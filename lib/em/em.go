@@ -25,7 +25,7 @@ type State interface {
 var ErrStop = errors.New("em: stopped early")
 
 // Run climbs from each start and returns the state with the highest objective, the earliest among equals.
-// start receives the number of the restart, from 0, and a generator seeded by it and s.Seed.
+// start receives the number of the restart, from 0, and its [Generator].
 // If ctx ends first, the error wraps its cause.
 func Run[S State](ctx context.Context, s Settings, start func(restart int, rng *rand.Rand) (S, error)) (S, Trace, error) {
 	var none, best S
@@ -36,7 +36,7 @@ func Run[S State](ctx context.Context, s Settings, start func(restart int, rng *
 	var bestTrace Trace
 	finals := make([]float64, 0, min(s.Restarts, 1024))
 	for restart := range s.Restarts {
-		state, err := start(restart, rand.New(rand.NewPCG(s.Seed, uint64(restart))))
+		state, err := start(restart, Generator(s.Seed, restart))
 		if err != nil {
 			return none, Trace{}, err
 		}
@@ -51,6 +51,11 @@ func Run[S State](ctx context.Context, s Settings, start func(restart int, rng *
 	}
 	bestTrace.Finals = finals
 	return best, bestTrace, nil
+}
+
+// Generator returns the random numbers that a restart draws under a seed.
+func Generator(seed uint64, restart int) *rand.Rand {
+	return rand.New(rand.NewPCG(seed, uint64(restart)))
 }
 
 func climb(ctx context.Context, s Settings, restart int, state State) (Trace, error) {
