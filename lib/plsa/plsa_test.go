@@ -166,6 +166,23 @@ func TestTemperingCuresOverfitting(t *testing.T) {
 	}
 }
 
+func TestScheduleDoesNotEndEarly(t *testing.T) {
+	// Many topics overfit at once, and a β near 1 is no cure.
+	many := must(plsa.FitTempered(t.Context(), sample(200, 1500, 6, 40), plsa.Options{Topics: 128}, plsa.Schedule{Eta: 0.99}))
+	if many.Beta > 0.9 {
+		t.Errorf("with many topics the schedule ended at β = %v", many.Beta)
+	}
+	// Long documents start close to the unigram model, where progress is slow.
+	train, held, _ := plsa.HoldOut(sample(300, 300, 2, 2000), 0.1, 1)
+	want := must(must(plsa.Fit(t.Context(), train, plsa.Options{Topics: 2})).Perplexity(held)).Value
+	for seed := range uint64(5) {
+		m := must(plsa.FitTempered(t.Context(), train, plsa.Options{Topics: 2, EM: em.Settings{Seed: seed}}, plsa.Schedule{}))
+		if got := must(m.Perplexity(held)).Value; got > 1.01*want {
+			t.Errorf("seed %d: perplexity %v on long documents, but plain EM reaches %v", seed, got, want)
+		}
+	}
+}
+
 func TestPerplexitySkipsUnseenWords(t *testing.T) {
 	words := []string{"a", "b", "c"}
 	m := must(plsa.Fit(t.Context(), must(corpus.FromCounts(words, [][]float64{{3, 1, 0}}, nil)), plsa.Options{Topics: 1}))

@@ -16,7 +16,7 @@ type table struct {
 
 func newTable(rows, topics int) table {
 	width := sparse.Width(topics)
-	return table{make([]float64, rows*width), rows, topics, width}
+	return table{sparse.NewDense(rows * width), rows, topics, width}
 }
 
 func (t table) row(r int) []float64 { return t.values[r*t.width:][:t.topics:t.topics] }

@@ -16,8 +16,8 @@ import (
 // Schedule controls [FitTempered]. The zero value is a good default.
 type Schedule struct {
 	HeldOut    float64 // the share of tokens set aside to choose β; 0.1 by default
-	Eta        float64 // the factor η that lowers β, between 0 and 1; 0.9 by default
-	FinalSteps int     // the closing steps on all the tokens; 20 by default
+	Eta        float64 // the factor η that lowers β, at most 0.99; 0.9 by default
+	FinalSteps int     // the closing steps on all the tokens; 5 by default
 }
 
 // A Stage is one step that [FitTempered] kept.
@@ -30,7 +30,7 @@ type Stage struct {
 //
 //  1. Set some tokens aside, and start at opts.Beta, which is 1 by default.
 //  2. Iterate while the held-out perplexity improves.
-//  3. Go back to the best parameters, set β ← ηβ, and repeat step 2, until lowering β no longer helps.
+//  3. Go back to the best parameters, set β ← ηβ, and repeat step 2, until lowering β by a fifth no longer helps.
 //  4. Take a few closing steps on all the tokens, at the last β that helped.
 //
 // opts.EM governs steps 1 to 3. Its objective there is the held-out log-likelihood,
@@ -69,9 +69,9 @@ func FitTempered(ctx context.Context, c *corpus.Corpus, opts Options, schedule S
 }
 
 func (s Schedule) withDefaults() (Schedule, error) {
-	s.HeldOut, s.Eta, s.FinalSteps = cmp.Or(s.HeldOut, 0.1), cmp.Or(s.Eta, 0.9), cmp.Or(s.FinalSteps, 20)
-	if !(s.Eta > 0 && s.Eta < 1) {
-		return s, fmt.Errorf("plsa: Eta is %v; it must lie between 0 and 1", s.Eta)
+	s.HeldOut, s.Eta, s.FinalSteps = cmp.Or(s.HeldOut, 0.1), cmp.Or(s.Eta, 0.9), cmp.Or(s.FinalSteps, 5)
+	if !(s.Eta > 0 && s.Eta <= 0.99) {
+		return s, fmt.Errorf("plsa: Eta is %v; it must be above 0 and at most 0.99", s.Eta)
 	}
 	if s.FinalSteps < 0 {
 		return s, fmt.Errorf("plsa: FinalSteps is %d; it must be positive, or 0 for the default", s.FinalSteps)
@@ -114,6 +114,7 @@ func (m *Model) admit(all *corpus.Counts) {
 
 const (
 	patience  = 3    // steps without a gain before a β is given up
+	reach     = 0.8  // the schedule ends once a β below this share of the last good one has not helped
 	leastGain = 1e-4 // in held-out log-likelihood per token, so a relative gain in perplexity
 )
 
@@ -153,9 +154,14 @@ func (t *tempering) Step() error {
 	if t.improve() {
 		return nil
 	}
-	t.restore(beta * t.eta)
-	if t.improve() {
-		return nil
+	// With many topics a slightly lower β can still overfit, where a much lower one helps.
+	for lower := beta * t.eta; ; lower *= t.eta {
+		if t.restore(lower); t.improve() {
+			return nil
+		}
+		if lower < beta*reach {
+			break
+		}
 	}
 	t.restore(beta)
 	return em.ErrStop
