@@ -1,6 +1,8 @@
 package dataset
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
 	"path"
 	"slices"
@@ -13,11 +15,18 @@ import (
 
 // Read returns every document of the archive at file, and fails unless there are s.Documents of them.
 func (s Source) Read(file string) ([]corpus.Document, error) {
-	files, err := readArchive(file)
+	files, err := s.unpack(file)
 	if err != nil {
 		return nil, err
 	}
-	var docs []corpus.Document
+	docs, err := s.parseDocuments(files)
+	if err := s.verify(file, len(docs), s.Documents, err); err != nil {
+		return nil, err
+	}
+	return docs, nil
+}
+
+func (s Source) parseDocuments(files []archive.File) (docs []corpus.Document, err error) {
 	switch s.Name {
 	case "newsgroups":
 		docs, err = parseNewsgroups(files)
@@ -38,10 +47,7 @@ func (s Source) Read(file string) ([]corpus.Document, error) {
 		c, err = parseCollection(s.Name, files)
 		docs = c.Documents
 	}
-	if err := s.verify(file, len(docs), s.Documents, err); err != nil {
-		return nil, err
-	}
-	return docs, nil
+	return docs, err
 }
 
 // verify turns a parser's error, or a wrong number of documents, into advice.
@@ -50,27 +56,44 @@ func (s Source) verify(file string, got, want int, err error) error {
 		err = fmt.Errorf("it holds %d documents in place of %d", got, want)
 	}
 	if err != nil {
-		return fmt.Errorf("%s is not an intact copy of %s: %w; remove it and run \"emnb corpus get %s\"", file, s.Title, err, s.Name)
+		return s.damaged(file, err)
 	}
 	return nil
 }
 
-func locate(name string) (Source, string, error) {
+func (s Source) damaged(file string, cause error) error {
+	return fmt.Errorf("%s is not an intact copy of %s: %w; remove it and run \"emnb corpus get %s\"", file, s.Title, cause, s.Name)
+}
+
+// parse finds and unpacks a public corpus for a parser, which returns the number of documents that it found.
+// If want is 0, that must be all of them.
+func parse(name string, want int, parser func(s Source, files []archive.File) (int, error)) error {
 	s, err := SourceNamed(name)
 	if err != nil {
-		return s, "", err
+		return err
 	}
 	file, err := s.Path()
-	return s, file, err
+	if err != nil {
+		return err
+	}
+	files, err := s.unpack(file)
+	if err != nil {
+		return err
+	}
+	got, err := parser(s, files)
+	return s.verify(file, got, cmp.Or(want, s.Documents), err)
 }
 
 // documents reads all of a public corpus.
-func documents(name string) ([]corpus.Document, error) {
-	s, file, err := locate(name)
+func documents(name string) (docs []corpus.Document, err error) {
+	err = parse(name, 0, func(s Source, files []archive.File) (int, error) {
+		docs, err = s.parseDocuments(files)
+		return len(docs), err
+	})
 	if err != nil {
 		return nil, err
 	}
-	return s.Read(file)
+	return docs, nil
 }
 
 // count is corpus.New for the result of a reader.
@@ -81,11 +104,14 @@ func count(docs []corpus.Document, err error, opts corpus.Options) (*corpus.Corp
 	return corpus.New(docs, opts)
 }
 
-// readArchive sorts the files, so that the order of documents does not depend on who packed them.
-func readArchive(file string) ([]archive.File, error) {
+// unpack sorts the files, so that the order of documents does not depend on who packed them.
+func (s Source) unpack(file string) ([]archive.File, error) {
 	files, err := archive.Read(file, func(name string) bool { return !strings.HasPrefix(path.Base(name), ".") })
+	if err != nil {
+		return nil, s.damaged(file, cmp.Or(errors.Unwrap(err), err))
+	}
 	slices.SortFunc(files, func(a, b archive.File) int { return strings.Compare(a.Name, b.Name) })
-	return files, err
+	return files, nil
 }
 
 // member returns the data of the file with that base name.

@@ -28,16 +28,12 @@ func Retrieval(name string) (*Collection, error) {
 	if !slices.Contains(RetrievalNames(), strings.ToUpper(name)) {
 		return nil, fmt.Errorf("dataset: the retrieval collections are %v, not %q", RetrievalNames(), name)
 	}
-	s, file, err := locate(name)
+	var c *Collection
+	err := parse(name, 0, func(s Source, files []archive.File) (n int, err error) {
+		c, err = parseCollection(s.Name, files)
+		return len(c.Documents), err
+	})
 	if err != nil {
-		return nil, err
-	}
-	files, err := readArchive(file)
-	if err != nil {
-		return nil, err
-	}
-	c, err := parseCollection(s.Name, files)
-	if err := s.verify(file, len(c.Documents), s.Documents, err); err != nil {
 		return nil, err
 	}
 	return c, nil

@@ -25,16 +25,12 @@ type ModApte struct {
 // Reuters counts the titles and bodies of the ModApte split: alphabetic tokens, a stop list,
 // and the words that occur more than once in the training stories.
 func Reuters() (*ModApte, error) {
-	s, file, err := locate("reuters")
+	var stories []story
+	err := parse("reuters", 0, func(_ Source, files []archive.File) (int, error) {
+		stories = parseReuters(files)
+		return len(stories), nil
+	})
 	if err != nil {
-		return nil, err
-	}
-	files, err := readArchive(file)
-	if err != nil {
-		return nil, err
-	}
-	stories := parseReuters(files)
-	if err := s.verify(file, len(stories), s.Documents, nil); err != nil {
 		return nil, err
 	}
 	m := &ModApte{Topics: make([][]string, len(stories))}

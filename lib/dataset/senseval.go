@@ -28,16 +28,12 @@ func SensevalDocuments(word string, width int) ([]corpus.Document, error) {
 	if width < 1 {
 		return nil, fmt.Errorf("dataset: the context width is %d; give at least 1, or dataset.WholeContext", width)
 	}
-	s, file, err := locate("senseval")
+	var docs []corpus.Document
+	err := parse("senseval", []int{4146, 4333, 4378, 2368}[which], func(_ Source, files []archive.File) (n int, err error) {
+		docs, err = parseSenseval(files, []string{word}, width)
+		return len(docs), err
+	})
 	if err != nil {
-		return nil, err
-	}
-	files, err := readArchive(file)
-	if err != nil {
-		return nil, err
-	}
-	docs, err := parseSenseval(files, []string{word}, width)
-	if err := s.verify(file, len(docs), []int{4146, 4333, 4378, 2368}[which], err); err != nil {
 		return nil, err
 	}
 	return docs, nil

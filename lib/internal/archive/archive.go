@@ -14,6 +14,7 @@ import (
 	"path"
 	"path/filepath"
 	"strings"
+	"unicode/utf8"
 )
 
 // The limits on what one call reads.
@@ -64,6 +65,13 @@ func Read(name string, keep func(name string) bool) ([]File, error) {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
 	return r.files, nil
+}
+
+// Unzip is [Read] for a zip archive in memory.
+func Unzip(data string, keep func(name string) bool) ([]File, error) {
+	r := reader{keep: keep}
+	err := r.zip(strings.NewReader(data), int64(len(data)))
+	return r.files, err
 }
 
 type reader struct {
@@ -233,7 +241,11 @@ func notRegular(name string) error {
 	return fmt.Errorf("%s is a link or a special file, which is not read; put a copy in its place", name)
 }
 
-// clean also turns round the backslashes that some Windows tools write.
+// clean also turns round the backslashes that some Windows tools write,
+// except in legacy encodings, where that byte may be half of a character.
 func clean(name string) string {
-	return path.Clean("/" + strings.ReplaceAll(name, `\`, "/"))[1:]
+	if utf8.ValidString(name) {
+		name = strings.ReplaceAll(name, `\`, "/")
+	}
+	return path.Clean("/" + name)[1:]
 }

@@ -1,0 +1,40 @@
+package load
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"golang.org/x/text/unicode/norm"
+)
+
+// missingMarks are what R, pandas, SQL and spreadsheets write for no value. Each could also be a class.
+var missingMarks = []string{"na", "n/a", "#n/a", "<na>", "nan", "null", `\n`, "?"}
+
+// class returns the class that a label stands for, or "" for none.
+// Labels that differ only in case or width are one class, spelt as it first was.
+func (r *reader) class(label string) (string, error) {
+	label = strings.TrimSpace(label)
+	if class, seen := r.classes[label]; seen || label == "" {
+		return class, nil
+	}
+	folded := fold(label)
+	class, seen := r.classes[folded]
+	switch {
+	case folded == "unlabelled", folded == "unlabeled", slices.ContainsFunc(r.Unlabelled, func(s string) bool { return fold(s) == folded }):
+		r.note("the label %q is taken as no label", label)
+	case seen:
+		r.note("the label %q is taken as %q", label, class)
+	case r.Unlabelled == nil && slices.Contains(missingMarks, folded):
+		return "", fmt.Errorf(`the label %q may mean "no label"; if so list it in %s, and if it is a class, list "" there`,
+			label, option("Unlabelled", "unlabelled"))
+	default:
+		class = strings.Clone(norm.NFC.String(label))
+	}
+	r.classes[label], r.classes[folded] = class, class
+	return class, nil
+}
+
+func fold(s string) string {
+	return strings.Join(strings.Fields(strings.ToLower(norm.NFKC.String(s))), " ")
+}
