@@ -13,91 +13,99 @@ func (t *tally) counts(columns []int32, words int) *Counts {
 			w.shared[id] = columns[shared]
 		}
 	}
-	sorters := make([]rowSorter, len(t.workers))
-	inParallel(len(sorters), len(t.blocks), func(worker, b int) { sorters[worker].sortBlock(&t.blocks[b], words) })
-
 	n := &Counts{Words: words, Start: make([]int, t.docs+1)}
-	for _, b := range t.blocks {
-		for i, end := range b.ends {
-			n.Start[b.from+i+1] = n.Start[b.from] + end
-		}
+	writers := make([]rowWriter, len(t.workers))
+	for i := range writers {
+		writers[i] = rowWriter{counts: make([]int32, words), columns: make([]uint64, words/64+1), groups: make([]uint64, words/4096+1)}
+	}
+	inParallel(len(writers), len(t.blocks), func(worker, b int) { writers[worker].measure(&t.blocks[b], n.Start[1:]) })
+	for d := range t.docs {
+		n.Start[d+1] += n.Start[d]
+	}
+	for _, w := range writers {
+		clear(w.counts)
 	}
 	n.Word, n.Value = make([]int32, n.Start[t.docs]), make([]float64, n.Start[t.docs])
-	inParallel(len(sorters), len(t.blocks), func(_, b int) {
-		at := n.Start[t.blocks[b].from]
-		for i, e := range t.blocks[b].entries {
-			n.Word[at+i], n.Value[at+i] = e.id, float64(e.count)
-		}
-	})
+	inParallel(len(writers), len(t.blocks), func(worker, b int) { writers[worker].write(&t.blocks[b], n) })
 	return n
 }
 
-// A rowSorter sorts a long row by setting a bit for each column and reading the bits in order.
-// All of it is zero between rows.
-type rowSorter struct {
+// A rowWriter sorts a long row by setting a bit for each column and reading the bits in order.
+type rowWriter struct {
 	counts  []int32
 	columns []uint64
 	groups  []uint64 // a bit for each element of columns that is not zero
-	short   []uint64
 }
 
-// sortBlock replaces the token numbers of b by columns, in place. It leaves out the tokens
-// that have no column, and adds up those that share one.
-func (s *rowSorter) sortBlock(b *block, words int) {
-	s.counts, s.columns, s.groups = extend(s.counts, words), extend(s.columns, words/64+1), extend(s.groups, words/4096+1)
-	columns := b.worker.shared
-	sorted, from := b.entries[:0], 0
+// measure replaces the token numbers of b by columns, without the tokens that have none,
+// and sets sizes[d] to the number of distinct words in document d. It scribbles on r.counts.
+func (r *rowWriter) measure(b *block, sizes []int) {
+	ids, columns, lastSeen := b.ids, b.worker.shared, r.counts
+	for i, id := range ids {
+		ids[i] = columns[id]
+	}
+	from, kept := 0, 0
 	for i, to := range b.ends {
-		row, kept := b.entries[from:to], 0
-		for _, e := range row {
-			e.id = columns[e.id]
-			row[kept] = e
-			kept += int(uint32(^e.id) >> 31) // 1 unless the column is -1, without a branch
+		first, mark, size := kept, int32(b.from+i+1), 0
+		for _, w := range ids[from:to] {
+			ids[kept] = w
+			kept += int(uint32(^w) >> 31) // 1 unless w is -1, without a branch
 		}
-		if 8*kept < len(s.groups) {
-			sorted = s.appendByComparing(sorted, row[:kept])
-		} else {
-			sorted = s.appendByBits(sorted, row[:kept])
+		for _, w := range ids[first:kept] {
+			size += int(uint32(-(lastSeen[w] ^ mark)) >> 31) // 1 unless they are equal
+			lastSeen[w] = mark
 		}
-		from, b.ends[i] = to, len(sorted)
+		from, b.ends[i], sizes[b.from+i] = to, kept, size
 	}
-	b.entries = sorted
 }
 
-func (s *rowSorter) appendByBits(sorted, row []entry) []entry {
-	for _, e := range row {
-		s.counts[e.id] += e.count
-		s.columns[e.id>>6] |= 1 << (e.id & 63)
-		s.groups[e.id>>12] |= 1 << (e.id >> 6 & 63)
+func (r *rowWriter) write(b *block, n *Counts) {
+	from := 0
+	for i, to := range b.ends {
+		words, values := n.Row(b.from + i)
+		if tokens := b.ids[from:to]; 8*len(tokens) < len(r.groups) {
+			writeByComparing(words, values, tokens)
+		} else {
+			r.writeByBits(words, values, tokens)
+		}
+		from = to
 	}
-	for g, group := range s.groups {
+}
+
+// writeByBits needs all of r to be zero, and leaves it so.
+func (r *rowWriter) writeByBits(words []int32, values []float64, tokens []int32) {
+	counts, columns, groups := r.counts, r.columns, r.groups
+	for _, w := range tokens {
+		counts[w]++
+		columns[w>>6] |= 1 << (w & 63)
+		groups[w>>12] |= 1 << (w >> 6 & 63)
+	}
+	n := 0
+	for g, group := range groups {
 		for ; group != 0; group &= group - 1 {
 			i := g<<6 + bits.TrailingZeros64(group)
-			for set := s.columns[i]; set != 0; set &= set - 1 {
-				w := i<<6 + bits.TrailingZeros64(set)
-				sorted = append(sorted, entry{int32(w), s.counts[w]})
-				s.counts[w] = 0
+			for set := columns[i]; set != 0; set &= set - 1 {
+				words[n] = int32(i<<6 + bits.TrailingZeros64(set))
+				n++
 			}
-			s.columns[i] = 0
+			columns[i] = 0
 		}
-		s.groups[g] = 0
+		groups[g] = 0
 	}
-	return sorted
+	for i, w := range words {
+		values[i], counts[w] = float64(counts[w]), 0
+	}
 }
 
-// appendByComparing serves rows that are short beside the vocabulary, whose bits would take long to read.
-func (s *rowSorter) appendByComparing(sorted, row []entry) []entry {
-	s.short = s.short[:0]
-	for _, e := range row {
-		s.short = append(s.short, uint64(e.id)<<32|uint64(e.count))
-	}
-	slices.Sort(s.short)
-	for i, packed := range s.short {
-		if i > 0 && packed>>32 == s.short[i-1]>>32 {
-			sorted[len(sorted)-1].count += int32(packed)
-		} else {
-			sorted = append(sorted, entry{int32(packed >> 32), int32(packed)})
+// writeByComparing serves rows that are short beside the vocabulary, whose bits would take long to read.
+func writeByComparing(words []int32, values []float64, tokens []int32) {
+	slices.Sort(tokens)
+	n := -1
+	for i, w := range tokens {
+		if i == 0 || w != tokens[i-1] {
+			n++
+			words[n] = w
 		}
+		values[n]++
 	}
-	return sorted
 }

@@ -21,26 +21,40 @@ func (s *scanner) scanASCII(text string) {
 	lower := s.text[base : base+padded]
 	clear(lower[len(text):])
 
-	edges := s.edges[:0]
+	first := len(s.spans)
+	opened, closed := first, first
 	var inside uint64
 	for at := 0; at < padded; at += 64 {
 		mask := foldBlock((*[64]byte)(lower[at:]), s.split == Words)
-		changes := mask ^ (mask<<1 | inside)
+		before := mask<<1 | inside
+		starts, ends := mask&^before, before&^mask
 		inside = mask >> 63
-		for ; changes != 0; changes &= changes - 1 {
-			edges = append(edges, base+at+bits.TrailingZeros64(changes))
+
+		// Four at a time, past the last if need be, so that the loop's length is easy to predict.
+		s.spans = slices.Grow(s.spans[:opened], 40)
+		from, to := s.spans[opened:opened+40], s.spans[closed:closed+40]
+		opened, closed = opened+bits.OnesCount64(starts), closed+bits.OnesCount64(ends)
+		for offset := base + at; starts|ends != 0; from, to = from[4:], to[4:] {
+			_, _ = from[3], to[3]
+			from[0].from, starts = lowest(starts, offset)
+			from[1].from, starts = lowest(starts, offset)
+			from[2].from, starts = lowest(starts, offset)
+			from[3].from, starts = lowest(starts, offset)
+			to[0].to, ends = lowest(ends, offset)
+			to[1].to, ends = lowest(ends, offset)
+			to[2].to, ends = lowest(ends, offset)
+			to[3].to, ends = lowest(ends, offset)
 		}
 	}
-	s.edges = edges
-
-	first := len(s.spans)
-	s.spans = slices.Grow(s.spans, len(edges)/2)[:first+len(edges)/2]
-	for i := range s.spans[first:] {
-		s.spans[first+i] = span{edges[2*i], edges[2*i+1]}
-	}
+	s.spans = s.spans[:opened]
 	if s.split == Words {
 		s.spans = s.spans[:first+len(joinWords(s.text, s.spans[first:]))]
 	}
+}
+
+// lowest returns the position of the lowest bit of mask, and mask without it.
+func lowest(mask uint64, offset int) (int, uint64) {
+	return offset + bits.TrailingZeros64(mask), mask & (mask - 1)
 }
 
 // foldBlock puts block in lower case, and returns a bit for each letter,

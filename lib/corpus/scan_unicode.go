@@ -7,9 +7,6 @@ import (
 	"unicode/utf8"
 
 	"github.com/clipperhouse/uax29/v2/words"
-	"golang.org/x/text/cases"
-	"golang.org/x/text/transform"
-	"golang.org/x/text/unicode/norm"
 )
 
 // scanWords adds the tokens of the default tokeniser. No token crosses a blank,
@@ -76,31 +73,12 @@ func (s *scanner) addWords(from int) int {
 	return from + len(text)
 }
 
-// appendFolded appends text in NFKC with its case folded, so that spellings that read alike are equal.
-func appendFolded(dst []byte, text string) []byte {
-	text = norm.NFKC.String(strings.Map(plainRune, text))
-	dst, _, _ = transform.Append(cases.Fold(), dst, []byte(text)) // folding valid UTF-8 cannot fail
-	return dst
-}
-
-// plainRune straightens the apostrophe, and drops the invisible characters that would hide inside a word.
-func plainRune(r rune) rune {
-	switch {
-	case r == '’':
-		return '\''
-	case r == '\u00ad', r == '\u2060', r == '\ufeff', r == '\u200e', r == '\u200f',
-		'\ufe00' <= r && r <= '\ufe0f', '\U000e0100' <= r && r <= '\U000e01ef':
-		return -1
-	}
-	return r
-}
-
 // isCJK reports whether r belongs to a script that is written without spaces: Han or kana.
 func isCJK(r rune) bool {
 	switch {
 	case r < '⺀':
 		return false
-	case '一' <= r && r <= '\u9fff', 'ぁ' <= r && r <= 'ゖ', 'ァ' <= r && r <= 'ヺ', r == 'ー', r == '〆':
+	case isCommonCJK(r), r == '〆':
 		return true
 	}
 	return unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana)

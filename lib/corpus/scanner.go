@@ -16,7 +16,6 @@ type scanner struct {
 	cut    dictionary.Cutter
 	text   []byte // the normalised document; at least keyBytes of capacity follow it
 	spans  []span // the tokens, as ranges of text
-	edges  []int
 	normal []byte
 }
 

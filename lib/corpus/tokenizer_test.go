@@ -68,6 +68,9 @@ func sameAsReference(t interface{ Fatalf(string, ...any) }, text string) {
 	if err != nil {
 		return
 	}
+	if got, want := string(appendFolded(nil, text)), string(appendFoldedByTables(nil, text)); got != want {
+		t.Fatalf("%q folds to %q, want %q", text, got, want)
+	}
 	s := &scanner{}
 	for _, piece := range strings.FieldsFunc(text, func(r rune) bool { return strings.ContainsRune(" \t\r\n", r) }) {
 		s.scanUnicode(piece)
@@ -84,8 +87,16 @@ func sameAsReference(t interface{ Fatalf(string, ...any) }, text string) {
 var alphabetic = regexp.MustCompile(`[a-zA-Z]+`)
 
 func TestFastPaths(t *testing.T) {
-	letter := rapid.OneOf(rapid.SampledFrom([]rune("azAZ09_.,:;' \n")), rapid.Int32Range(0, 127), rapid.SampledFrom([]rune("ab1é猫")))
+	letter := rapid.OneOf(rapid.SampledFrom([]rune("azAZ09_.,:;' \n")), rapid.Int32Range(0, 127), rapid.SampledFrom([]rune("ab1é猫カＡ\u3099\u0301\u00ad")))
 	rapid.Check(t, func(t *rapid.T) { sameAsReference(t, rapid.StringOfN(letter, 60, 300, -1).Draw(t, "text")) })
+}
+
+func TestEveryCommonCharacter(t *testing.T) {
+	for r := range rune(0x10000) {
+		if foldCommon(r) >= 0 {
+			sameAsReference(t, "か"+string(r)+string(r)+"\u3099")
+		}
+	}
 }
 
 func FuzzTokenize(f *testing.F) {
