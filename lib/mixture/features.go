@@ -3,6 +3,7 @@ package mixture
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"math"
 	"slices"
 
@@ -26,7 +27,19 @@ func learnFeatures(c *corpus.Corpus, opts Options) (features, error) {
 	if opts.TFIDF {
 		f.idf = c.IDF()
 	}
-	if opts.Words == 0 || opts.Words >= c.Vocabulary.Len() {
+	if opts.Words == 0 && opts.MinDocs == 0 {
+		return f, nil
+	}
+	frequencies := c.Counts.DocumentFrequencies()
+	for w, frequency := range frequencies {
+		if frequency >= opts.MinDocs {
+			f.selected = append(f.selected, w)
+		}
+	}
+	if f.selected == nil {
+		return f, fmt.Errorf("mixture: no word occurs in %d documents, as MinDocs demands", opts.MinDocs)
+	}
+	if opts.Words == 0 || opts.Words >= len(f.selected) {
 		return f, nil
 	}
 	information, err := MutualInformation(c)
@@ -34,14 +47,10 @@ func learnFeatures(c *corpus.Corpus, opts Options) (features, error) {
 		return f, err
 	}
 	// With few labels many words tie, and the commoner ones let unlabelled documents say more.
-	frequencies, order := c.Counts.DocumentFrequencies(), make([]int, len(information))
-	for w := range order {
-		order[w] = w
-	}
-	slices.SortFunc(order, func(a, b int) int {
+	slices.SortFunc(f.selected, func(a, b int) int {
 		return cmp.Or(cmp.Compare(information[b], information[a]), frequencies[b]-frequencies[a], a-b)
 	})
-	f.selected = slices.Sorted(slices.Values(order[:opts.Words]))
+	f.selected = slices.Sorted(slices.Values(f.selected[:opts.Words]))
 	return f, nil
 }
 
@@ -83,11 +92,16 @@ func MutualInformation(c *corpus.Corpus) ([]float64, error) {
 		return joint / total * math.Log(joint*total/(class*margin))
 	}
 	information := make([]float64, c.Vocabulary.Len())
+	terms := make([]float64, k)
 	for w := range information {
 		counts := stats.Words[w*k : (w+1)*k]
 		containing := floats.Sum(counts)
 		for class, size := range stats.Documents {
-			information[w] += term(counts[class], size, containing) + term(size-counts[class], size, total-containing)
+			terms[class] = term(counts[class], size, containing) + term(size-counts[class], size, total-containing)
+		}
+		slices.Sort(terms) // so that rounding breaks no tie in favour of one class's words
+		for _, t := range terms {
+			information[w] += t
 		}
 	}
 	return information, nil

@@ -14,15 +14,20 @@ import (
 	"github.com/emnb/emnb/lib/naivebayes"
 )
 
-// Options are the settings of semi-supervised naive Bayes.
+// Options are the settings of semi-supervised naive Bayes. The zero value is the setting of Nigam et al.,
+// α = 2 on documents of equal length. On raw counts the ones that smoothing adds swamp the labelled
+// data, and EM then tends to make a classifier worse.
 type Options struct {
 	// Textbook gives every field that is left unset its textbook value: raw counts, maximum likelihood and β = 1.
 	Textbook bool
 
 	Event naivebayes.Event
-	// WordAlpha and ClassAlpha are the Dirichlet parameters. The default is 2.
+	// WordAlpha and ClassAlpha are the Dirichlet parameters. The default is 2, but WordAlpha
+	// is 1.01 under Bernoulli, whose counts cannot be scaled up to outweigh the smoothing.
 	WordAlpha, ClassAlpha float64
 
+	// MinDocs, if set, keeps only the words that occur in that many documents, labelled or not.
+	MinDocs int
 	// Words, if set, keeps only that many words: those with the highest [MutualInformation].
 	Words int
 	// TFIDF replaces each count n by log(1 + n) · log(N / N_w), where N_w of the N documents contain the word.
@@ -30,7 +35,7 @@ type Options struct {
 	// Length scales the counts of each document to this total. The default is 400.
 	Length float64
 
-	// Beta tempers the E-step: h(d,c) ∝ P(d,c)^β, with 0 < β ≤ 1.
+	// Beta tempers the E-step: h(d,c) ∝ P(d,c)^β, with 0 < β ≤ 1. The default is 1.
 	Beta float64
 	// UnlabelledWeight is EM-λ's weight λ_U, from 0 to 1, as in new(0.1). nil means 1. [ChooseWeight] finds one.
 	UnlabelledWeight *float64
@@ -48,6 +53,18 @@ func Fit(ctx context.Context, c *corpus.Corpus, opts Options) (*Model, error) {
 		return nil, err
 	}
 	return p.Fit(ctx, em.Settings{})
+}
+
+// FewLabels is the best recipe we know for sorting text by topic from a handful of labels: TF-IDF on the
+// words of three or more documents, and 30 steps of EM at β = 0.015. classSizes is nil, or as in [Options].
+// It was chosen on a validation split of 20 Newsgroups; notebooks/reproduce/nigam-newsgroups.md shows how.
+// Where classes are not topics, as on WebKB, [Fit] does better.
+func FewLabels(ctx context.Context, c *corpus.Corpus, classSizes []float64) (*Model, error) {
+	p, err := SemiSupervised(c, Options{MinDocs: 3, TFIDF: true, Beta: 0.015, ClassSizes: classSizes})
+	if err != nil {
+		return nil, err
+	}
+	return p.Fit(ctx, em.Settings{MaxSteps: 30})
 }
 
 // SemiSupervised states the problem of learning the classes of c from its labelled and unlabelled documents.
@@ -75,13 +92,15 @@ func SemiSupervised(c *corpus.Corpus, opts Options) (*Problem, error) {
 }
 
 func (o Options) withDefaults(classes int) Options {
-	if !o.Textbook {
-		o.WordAlpha, o.ClassAlpha = cmp.Or(o.WordAlpha, 2), cmp.Or(o.ClassAlpha, 2)
-		if o.Event == naivebayes.Multinomial {
-			o.Length = cmp.Or(o.Length, 400)
-		}
+	switch {
+	case o.Textbook:
+		o.WordAlpha, o.ClassAlpha = cmp.Or(o.WordAlpha, 1), cmp.Or(o.ClassAlpha, 1)
+	case o.Event == naivebayes.Bernoulli:
+		o.WordAlpha = cmp.Or(o.WordAlpha, 1.01)
+	default:
+		o.WordAlpha, o.Length = cmp.Or(o.WordAlpha, 2), cmp.Or(o.Length, 400)
 	}
-	o.WordAlpha, o.ClassAlpha, o.Beta = cmp.Or(o.WordAlpha, 1), cmp.Or(o.ClassAlpha, 1), cmp.Or(o.Beta, 1)
+	o.ClassAlpha, o.Beta = cmp.Or(o.ClassAlpha, 2), cmp.Or(o.Beta, 1)
 	if o.UnlabelledWeight == nil {
 		o.UnlabelledWeight = new(1.0)
 	}
@@ -99,8 +118,8 @@ func (o Options) validate(c *corpus.Corpus) error {
 		return fmt.Errorf("mixture: class %q has no labelled document, so nothing ties a component to it", c.Classes[slices.Index(sizes, 0)])
 	case !(*o.UnlabelledWeight >= 0 && *o.UnlabelledWeight <= 1):
 		return fmt.Errorf("mixture: UnlabelledWeight is %v; it must lie between 0 and 1", *o.UnlabelledWeight)
-	case o.Words < 0:
-		return fmt.Errorf("mixture: Words is %d; it must be positive, or 0 to keep every word", o.Words)
+	case o.Words < 0 || o.MinDocs < 0:
+		return fmt.Errorf("mixture: Words is %d and MinDocs is %d; each must be positive, or 0 to keep every word", o.Words, o.MinDocs)
 	case !finiteNonNegative(o.Length):
 		return fmt.Errorf("mixture: Length is %v; it must be positive and finite", o.Length)
 	case o.Event == naivebayes.Bernoulli && (o.TFIDF || o.Length != 0):

@@ -215,3 +215,11 @@ func TestSaveAndLoad(t *testing.T) {
 		}
 	}
 }
+
+// The fixture is the Bernoulli model of the China example. It must never be written again.
+func TestVersion1StillLoads(t *testing.T) {
+	e := must(must(nb.Load("testdata/v1.emnb")).Explain(dataset.ChinaQuery))
+	if got := fmt.Sprint(e.Classes, e.Joint); got != "[China other] [81/15625 16/729]" {
+		t.Errorf("got %s", got)
+	}
+}
