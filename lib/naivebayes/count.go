@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/emnb/emnb/lib/corpus"
-	"github.com/emnb/emnb/lib/internal/parallel"
 	"github.com/emnb/emnb/lib/internal/sparse"
 )
 
@@ -29,10 +28,6 @@ func Count(c *corpus.Corpus, event Event) (Statistics, error) {
 	if !wellShaped(c) {
 		return Statistics{}, c.Validate()
 	}
-	counts := sparse.Of(c.Counts)
-	if slices.Contains(parallel.Map(c.Docs(), counts.Work(1), counts.WellFormed), false) {
-		return Statistics{}, c.Validate()
-	}
 	s := Statistics{Classes: slices.Clone(c.Classes), Documents: make([]float64, len(c.Classes))}
 	labelled := 0
 	for class, size := range c.ClassSizes() {
@@ -42,16 +37,10 @@ func Count(c *corpus.Corpus, event Event) (Statistics, error) {
 	if labelled == 0 {
 		return Statistics{}, errors.New("naivebayes: no document has a label; package mixture learns without labels")
 	}
-	s.Words = event.view(counts).SumByLabel(c.Labels, len(c.Classes))
-	return s, nil
-}
-
-// view returns what the event model sees of the counts.
-func (e Event) view(counts sparse.Matrix) sparse.Matrix {
-	if e == Bernoulli {
-		return counts.Presence()
+	if s.Words = sparse.Of(c.Counts).SumByLabel(c.Labels, len(c.Classes), event == Bernoulli); s.Words == nil {
+		return Statistics{}, c.Validate()
 	}
-	return counts
+	return s, nil
 }
 
 // wellShaped is [corpus.Corpus.Validate] without the pass over the counts, which callers make in parallel.

@@ -97,7 +97,10 @@ func (m *Model) score(c *corpus.Corpus, finish func(d int, scores []float64) boo
 		return nil, errors.New("naivebayes: the documents are counted over another vocabulary than the model's; use the model's Encode")
 	}
 	k, counts := len(m.base), sparse.Of(c.Counts)
-	x := m.options.Event.view(counts)
+	x := counts
+	if m.options.Event == Bernoulli {
+		x = counts.Presence()
+	}
 	joints, rows := make([]float64, c.Docs()*k), make([][]float64, c.Docs())
 	var met, needed []float64
 	if m.required != nil {

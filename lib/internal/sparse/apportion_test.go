@@ -67,7 +67,7 @@ func TestPower(t *testing.T) {
 		NewPower(beta).Apply(got, x)
 		for i, v := range x {
 			// math.Pow itself loses about |log v| units of rounding.
-			if want := math.Pow(v, beta); !withinRelative(2e-15 * (1 + math.Abs(math.Log(v+1e-300))))(got[i], want) {
+			if want := math.Pow(v, beta); !withinRelative(2e-15*(1+math.Abs(math.Log(v+1e-300))))(got[i], want) {
 				t.Fatalf("%v^%v = %v, want %v", v, beta, got[i], want)
 			}
 		}

@@ -13,6 +13,13 @@
 #define EACH7(OP, m) EACH6(OP, m); OP(160(m), Y6, Y15)
 #define EACH8(OP, m) EACH7(OP, m); OP(192(m), Y7, Y15)
 
+// FETCHn asks for n cache lines of the dense row that will be needed 24 entries later.
+#define FETCH1 PREFETCHT0 (R11)(AX*1)
+#define FETCH2 FETCH1; PREFETCHT0 64(R11)(AX*1)
+#define FETCH3 FETCH2; PREFETCHT0 128(R11)(AX*1)
+#define FETCH4 FETCH3; PREFETCHT0 192(R11)(AX*1)
+#define FETCH5 FETCH4; PREFETCHT0 256(R11)(AX*1)
+
 #define LOAD(mem, sum, value) VMOVUPD mem, sum
 #define ADD(mem, sum, value) VFMADD231PD mem, value, sum
 #define STORE(mem, sum, value) VMOVUPD sum, mem
@@ -22,7 +29,7 @@
 //	SI  start of the row     BX  entry          CX  end of the row
 //	R9  index                R10 value          R11 dense
 //	R12 stride               R13 dst            DX  rows left
-#define GATHER(EACH) \
+#define GATHER(EACH, FETCH) \
 	MOVQ  panel_start(DI), SI; \
 	MOVQ  panel_rows(DI), DX; \
 	MOVQ  panel_lastVector(DI), R8; \
@@ -44,6 +51,12 @@ row: \
 	JHI   malformed; \
 	JEQ   store; \
 entry: \
+	LEAQ  24(BX), AX; \
+	CMPQ  AX, panel_entries(DI); \
+	CMOVQCC BX, AX; \
+	MOVL  (R9)(AX*4), AX; \
+	IMULQ R12, AX; \
+	FETCH; \
 	MOVL  (R9)(BX*4), AX; \
 	CMPQ  AX, panel_denseRows(DI); \
 	JCC   malformed; \
@@ -70,54 +83,54 @@ done: \
 
 TEXT ·gatherNarrow(SB), NOSPLIT, $0-9
 	MOVQ p+0(FP), DI
-	GATHER(EACHNARROW)
+	GATHER(EACHNARROW, FETCH1)
 	MOVB AX, ret+8(FP)
 	RET
 
 TEXT ·gather1(SB), NOSPLIT, $0-9
 	MOVQ p+0(FP), DI
-	GATHER(EACH1)
+	GATHER(EACH1, FETCH1)
 	MOVB AX, ret+8(FP)
 	RET
 
 TEXT ·gather2(SB), NOSPLIT, $0-9
 	MOVQ p+0(FP), DI
-	GATHER(EACH2)
+	GATHER(EACH2, FETCH2)
 	MOVB AX, ret+8(FP)
 	RET
 
 TEXT ·gather3(SB), NOSPLIT, $0-9
 	MOVQ p+0(FP), DI
-	GATHER(EACH3)
+	GATHER(EACH3, FETCH2)
 	MOVB AX, ret+8(FP)
 	RET
 
 TEXT ·gather4(SB), NOSPLIT, $0-9
 	MOVQ p+0(FP), DI
-	GATHER(EACH4)
+	GATHER(EACH4, FETCH3)
 	MOVB AX, ret+8(FP)
 	RET
 
 TEXT ·gather5(SB), NOSPLIT, $0-9
 	MOVQ p+0(FP), DI
-	GATHER(EACH5)
+	GATHER(EACH5, FETCH3)
 	MOVB AX, ret+8(FP)
 	RET
 
 TEXT ·gather6(SB), NOSPLIT, $0-9
 	MOVQ p+0(FP), DI
-	GATHER(EACH6)
+	GATHER(EACH6, FETCH4)
 	MOVB AX, ret+8(FP)
 	RET
 
 TEXT ·gather7(SB), NOSPLIT, $0-9
 	MOVQ p+0(FP), DI
-	GATHER(EACH7)
+	GATHER(EACH7, FETCH4)
 	MOVB AX, ret+8(FP)
 	RET
 
 TEXT ·gather8(SB), NOSPLIT, $0-9
 	MOVQ p+0(FP), DI
-	GATHER(EACH8)
+	GATHER(EACH8, FETCH5)
 	MOVB AX, ret+8(FP)
 	RET
