@@ -1,0 +1,102 @@
+package kernel
+
+import (
+	"context"
+	"maps"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/emnb/emnb/kernel/cell"
+	"github.com/emnb/emnb/kernel/compile"
+	"github.com/emnb/emnb/kernel/vars"
+)
+
+// build is a linked program, which may hold cells that are still to come.
+type build struct {
+	path    string
+	program *cell.Program
+	// generation is that of the packages that it was linked with.
+	generation int
+}
+
+// runCompiled runs a cell with the Go compiler.
+func (x *execution) runCompiled(ctx context.Context, plan *cell.Plan) (finished bool, err error) {
+	if b := x.built; b != nil && b.generation == x.workspace.Generation() && b.program.Covers(plan.Program) {
+		if _, err := os.Stat(b.path); err == nil { // Another process may have trimmed the cache.
+			// A program linked ahead of time may lack a type that a variable has come to hold.
+			if report, err := x.runProgram(ctx, b.path, plan); !report.Unloaded {
+				return report.Done, err
+			}
+		}
+	}
+	path, err := x.build(ctx, plan)
+	if err != nil {
+		return false, failure("CompileError", "%s", cell.Plain(err.Error()))
+	}
+	report, err := x.runProgram(ctx, path, plan)
+	return report.Done, err
+}
+
+// build links the cell's program. An expected cell is linked with as many of the next as agree with it.
+func (x *execution) build(ctx context.Context, plan *cell.Plan) (path string, err error) {
+	x.built = nil
+	if i := slices.Index(x.expected, x.cell); i >= 0 {
+		program := x.lookAhead(ctx, plan, x.expected[i+1:])
+		if path, err = x.link(ctx, plan, program, x.workspace.BuildCached); err == nil {
+			x.built = &build{path, program, x.workspace.Generation()}
+			return path, nil
+		}
+		x.expected = nil // Some cell fails to compile. Each is built alone, so that the right one says so.
+	}
+	return x.link(ctx, plan, plan.Program, x.workspace.Build)
+}
+
+// lookAhead plans the coming cells as if each succeeded. A wrong guess costs only
+// time, since a cell is planned again when it runs.
+func (x *execution) lookAhead(ctx context.Context, plan *cell.Plan, coming []Cell) *cell.Program {
+	const maxCells = 100
+	program, env := plan.Program, cell.Env{Packages: packages{ctx, x.workspace}, Values: assumedValues{}}
+	for _, next := range coming[:min(len(coming), maxCells)] {
+		parsed, err := cell.Parse(next.Number, next.Source)
+		if err != nil || slices.ContainsFunc(parsed.Commands, func(c cell.Command) bool { return !commandNamed(c.Name).harmless }) {
+			break
+		}
+		if plan, err = plan.Next.Plan(parsed, env); err != nil {
+			break
+		}
+		if plan.Program != nil {
+			merged := program.Merge(plan.Program)
+			if merged == nil {
+				break
+			}
+			program = merged
+		}
+	}
+	return program
+}
+
+// assumedValues takes every variable to be stored, and to be plain data of its own.
+type assumedValues struct{}
+
+func (assumedValues) Value(string) (cell.Value, bool) { return cell.Value{}, true }
+func (assumedValues) Sharing(names []string) []string { return names }
+
+func (x *execution) link(ctx context.Context, plan *cell.Plan, program *cell.Program, build func(context.Context, compile.Source) (string, error)) (string, error) {
+	text, imports := program.Source()
+	source := compile.Source{Files: map[string][]byte{"main.go": []byte(text)}, Imports: imports}
+	if program.Carries() {
+		users := slices.DeleteFunc(slices.Clone(imports), isRuntime)
+		glue, more, err := x.store.Glue(vars.Link{
+			Carry: cell.CarryPath, Loaded: slices.Sorted(maps.Keys(plan.Load)), Saved: program.SavedTypes(),
+			Imports: users, Deps: x.workspace.Deps(users), Importer: packages{ctx, x.workspace}, Declares: program.Declares,
+		})
+		if err != nil {
+			return "", err
+		}
+		source.Files["carry.go"], source.Imports = glue, append(imports, more...)
+	}
+	return build(ctx, source)
+}
+
+func isRuntime(path string) bool { return strings.HasPrefix(path, cell.RuntimeModule) }

@@ -1,0 +1,239 @@
+// Package cell turns the text of a cell into a Go program.
+//
+// [Parse] splits a cell into commands, imports, declarations and statements.
+// A [State] holds what earlier cells declared. [State.Plan] checks a cell
+// against it with go/types, and gives the program to run and the state that
+// follows. Nothing here touches a file or starts a process.
+//
+// All source text carries line directives of the form /*line cell 3:5:1*/, so
+// that the parser, the type checker, the compiler and the runtime all report
+// the place that the user typed. Generated names start with "emnb_".
+package cell
+
+import (
+	"fmt"
+	"go/ast"
+	"go/token"
+	"strconv"
+	"strings"
+)
+
+// MaxSize is the most bytes that a cell may have.
+const MaxSize = 16 << 20
+
+// Cell is a parsed cell.
+type Cell struct {
+	Number int
+	// Commands run before the Go code, in order.
+	Commands []Command
+
+	source  string
+	lines   []string // The source, split when first needed.
+	imports []importSpec
+	// decls holds the constants, types, functions and methods, and main.
+	decls []*decl
+	// statements holds the var declarations and bare statements as one function body.
+	statements *decl
+	// vars holds the same var declarations in package-level form.
+	vars []*decl
+	// firstBare is the place of the first statement that is not a var declaration.
+	firstBare   *place
+	parsesFlags bool
+	isTest      bool
+}
+
+type importSpec struct {
+	name, path string
+	at         place
+}
+
+// Parse reads a cell. The number names it in errors, which are of type [*Error].
+func Parse(number int, source string) (*Cell, error) {
+	c := &Cell{Number: number, source: normalize(source)}
+	if len(source) > MaxSize {
+		return nil, c.errorAt(place{number, 1, 0}, "a cell may have at most %d MiB; read large data from a file", MaxSize>>20)
+	}
+	var code string
+	code, c.Commands = splitCommands(c.source)
+	top, err := c.parseMain(code)
+	if err != nil {
+		return nil, err
+	}
+	if err := c.parseTopLevel(top); err != nil {
+		return nil, err
+	}
+	return c, nil
+}
+
+func normalize(source string) string {
+	return strings.ReplaceAll(strings.TrimPrefix(source, "\ufeff"), "\r\n", "\n")
+}
+
+// HasCode reports whether the cell holds anything but commands and comments.
+func (c *Cell) HasCode() bool {
+	return len(c.imports) > 0 || len(c.decls) > 0 || c.statements != nil || c.isTest
+}
+
+// parseMain handles the commands that make a main function, and returns the code before them.
+func (c *Cell) parseMain(code string) (top string, err error) {
+	top = code
+	for _, command := range c.Commands {
+		at := place{c.Number, command.Line, 1}
+		var body string
+		switch command.Name {
+		case "%test":
+			c.isTest = true
+			continue
+		case "%%", "%main":
+			top, body = code[:command.offset], code[command.offset:]
+		case "%exec":
+			args := command.Args()
+			if len(args) == 0 || !token.IsIdentifier(args[0]) {
+				return "", c.errorAt(at, "%%exec needs the name of a function")
+			}
+			body = "      " + args[0] + "()"
+		default:
+			continue
+		}
+		if c.parsesFlags {
+			return "", c.errorAt(at, "a cell may have only one %%%%, %%main or %%exec")
+		}
+		c.parsesFlags = true
+		if _, err := c.scan(body, at); err != nil {
+			return "", err
+		}
+		main, err := c.parseDecl(at.directive() + "func main() {" + at.directive() + body + "\n}")
+		if err != nil {
+			return "", err
+		}
+		c.decls = append(c.decls, main.decl)
+	}
+	return top, nil
+}
+
+// parseTopLevel takes the declarations out of the code. What is left are its statements.
+func (c *Cell) parseTopLevel(code string) error {
+	start := place{c.Number, 1, 1}
+	lexemes, err := c.scan(code, start)
+	if err != nil {
+		return err
+	}
+	rest, hasStatements := []byte(code), false
+	for _, chunk := range splitChunks(lexemes) {
+		if chunk.keyword == token.ILLEGAL {
+			hasStatements = true
+			if c.firstBare == nil {
+				c.firstBare = &chunk.at
+			}
+			continue
+		}
+		if chunk.keyword != token.PACKAGE {
+			if err := c.addChunk(chunk, code); err != nil {
+				return err
+			}
+		}
+		if chunk.keyword == token.VAR {
+			hasStatements = true
+		} else {
+			blank(rest[chunk.docStart:chunk.end])
+		}
+	}
+	if !hasStatements {
+		return nil
+	}
+	statements, err := c.parseDecl("func " + statementsName + "() {" + start.directive() + string(rest) + "\n}")
+	if err != nil {
+		return err
+	}
+	c.statements = statements.decl
+	return nil
+}
+
+func (c *Cell) addChunk(chunk chunk, code string) error {
+	doc := code[chunk.docStart:chunk.start]
+	if strings.Contains(doc, "//go:embed") {
+		return c.errorAt(chunk.at, "go:embed is not supported in a cell; use os.ReadFile")
+	}
+	whole, err := c.parseDecl(doc + chunk.at.directive() + code[chunk.start:chunk.end])
+	if err != nil {
+		return err
+	}
+	group, ok := whole.file.Decls[0].(*ast.GenDecl)
+	if !ok || group.Tok == token.CONST { // Constants stay together, for iota.
+		c.decls = append(c.decls, whole.decl)
+		return nil
+	}
+	for _, spec := range group.Specs {
+		at := whole.place(spec.Pos())
+		if spec, ok := spec.(*ast.ImportSpec); ok {
+			if err := c.addImport(spec, at); err != nil {
+				return err
+			}
+			continue
+		}
+		one, err := c.parseDecl(fmt.Sprint(specDoc(spec, doc), at.directive(), group.Tok, " ", at.directive(), whole.text(spec)))
+		if err != nil {
+			return err
+		}
+		if group.Tok == token.VAR {
+			c.vars = append(c.vars, one.decl)
+		} else {
+			c.decls = append(c.decls, one.decl)
+		}
+	}
+	return nil
+}
+
+func (c *Cell) addImport(spec *ast.ImportSpec, at place) error {
+	path, _ := strconv.Unquote(spec.Path.Value) // The parser has checked the literal.
+	if path == "C" {
+		return c.errorAt(at, "a cell cannot use cgo; put the C calls in a package and import that")
+	}
+	name := ""
+	if spec.Name != nil {
+		name = spec.Name.Name
+	}
+	c.imports = append(c.imports, importSpec{name, path, at})
+	return nil
+}
+
+// specDoc returns the comment of one member of a group, or else the group's.
+func specDoc(spec ast.Spec, groupDoc string) string {
+	var doc *ast.CommentGroup
+	switch spec := spec.(type) {
+	case *ast.TypeSpec:
+		doc = spec.Doc
+	case *ast.ValueSpec:
+		doc = spec.Doc
+	}
+	if doc == nil {
+		return groupDoc
+	}
+	var text strings.Builder
+	for _, comment := range doc.List {
+		text.WriteString(comment.Text + "\n")
+	}
+	return text.String()
+}
+
+// blank overwrites text with spaces, so that what follows keeps its place.
+func blank(text []byte) {
+	for i, b := range text {
+		if b != '\n' {
+			text[i] = ' '
+		}
+	}
+}
+
+// docAbove returns the line comments right above a line.
+func (c *Cell) docAbove(line int) string {
+	if c.lines == nil {
+		c.lines = strings.SplitAfter(c.source, "\n")
+	}
+	end := min(line-1, len(c.lines))
+	start := end
+	for start > 0 && strings.HasPrefix(strings.TrimSpace(c.lines[start-1]), "// ") {
+		start--
+	}
+	return strings.Join(c.lines[start:end], "")
+}

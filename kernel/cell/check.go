@@ -1,0 +1,193 @@
+package cell
+
+import (
+	"errors"
+	"go/ast"
+	"go/parser"
+	"go/token"
+	"go/types"
+	"maps"
+	"runtime"
+	"slices"
+	"sort"
+	"strings"
+)
+
+// checked is a file of declarations that go/types has been through.
+type checked struct {
+	parsed
+	state *State
+	graph *graph
+	pkg   *types.Package
+	info  *types.Info
+	decls []*decl
+	// starts holds the position of each declaration's source.
+	starts   []token.Pos
+	nodes    map[*decl]ast.Decl
+	problems map[*decl][]problem
+}
+
+// check type-checks the part of a state that the cell touches.
+func (p *planner) check(s *State, changed []string) (*checked, error) {
+	c := &checked{state: s, graph: newGraph(s, p.Values), nodes: map[*decl]ast.Decl{}, problems: map[*decl][]problem{}}
+	roots := c.graph.dependents(changed, func(*decl) bool { return true })
+	for _, d := range s.decls {
+		if d.origin == p.cell || d.isInit() || p.cell.isTest && testKind(d) != "" || d.kind == varKind || d.kind == valueKind && d.variable.isFlag {
+			roots = append(append(roots, d.names...), d.receiver)
+		}
+	}
+	c.decls = c.graph.reach(append(roots, p.alsoCheck...))
+
+	var body strings.Builder
+	var offsets []int
+	qualifiers := map[string]bool{}
+	for _, d := range c.decls {
+		offsets = append(offsets, body.Len())
+		body.WriteString(d.source + "\n")
+		for name := range d.selected {
+			qualifiers[name] = true
+		}
+	}
+	header, paths := s.header(slices.Sorted(maps.Keys(qualifiers)), body.String())
+	if err := p.Packages.Load(paths...); err != nil {
+		return nil, err
+	}
+	c.fset, c.source = token.NewFileSet(), header+body.String()
+	var err error
+	if c.file, err = parser.ParseFile(c.fset, "", c.source, parser.SkipObjectResolution); err != nil {
+		return nil, err
+	}
+	for _, offset := range offsets {
+		c.starts = append(c.starts, c.file.FileStart+token.Pos(len(header)+offset))
+	}
+	for _, node := range c.file.Decls {
+		c.nodes[c.owner(node.Pos())] = node
+	}
+	return c, c.run(p.Packages)
+}
+
+func (c *checked) run(importer types.Importer) (importErr error) {
+	c.info = &types.Info{
+		Types:      map[ast.Expr]types.TypeAndValue{},
+		Defs:       map[*ast.Ident]types.Object{},
+		Uses:       map[*ast.Ident]types.Object{},
+		Selections: map[*ast.SelectorExpr]*types.Selection{},
+		Instances:  map[*ast.Ident]types.Instance{},
+	}
+	config := types.Config{Importer: importer, Sizes: types.SizesFor("gc", runtime.GOARCH), Error: func(err error) {
+		e := err.(types.Error)
+		switch d := c.owner(e.Pos); {
+		case strings.HasPrefix(e.Msg, "\t") || d != nil && d.kind == statementsKind && c.allowedAtTopLevel(d, e):
+		case d != nil:
+			c.problems[d] = append(c.problems[d], problem{c.place(e.Pos), c.explain(e.Msg)})
+		case !e.Soft: // Soft errors in the header are unused imports.
+			importErr = errors.New(Plain(e.Msg))
+		}
+	}}
+	c.pkg, _ = config.Check("main", c.fset, []*ast.File{c.file}, c.info) // Errors went to config.Error.
+	return importErr
+}
+
+// owner returns the declaration that holds a position, or nil for the header.
+func (c *checked) owner(pos token.Pos) *decl {
+	if i := sort.Search(len(c.starts), func(i int) bool { return c.starts[i] > pos }); i > 0 {
+		return c.decls[i-1]
+	}
+	return nil
+}
+
+// find returns the first declaration of a kind, or nil.
+func (c *checked) find(k kind) *decl {
+	if i := slices.IndexFunc(c.decls, func(d *decl) bool { return d.kind == k }); i >= 0 {
+		return c.decls[i]
+	}
+	return nil
+}
+
+func (c *checked) body(d *decl) *ast.BlockStmt { return c.nodes[d].(*ast.FuncDecl).Body }
+
+// allowedAtTopLevel tells the two errors that a cell is spared: an unused variable and a final expression.
+func (c *checked) allowedAtTopLevel(d *decl, e types.Error) bool {
+	statements := c.body(d).List
+	if final := c.finalExpr(d); final != nil && e.Pos >= final.Pos() && strings.HasSuffix(e.Msg, " is not used") {
+		return true
+	}
+	if !strings.HasPrefix(e.Msg, "declared and not used") {
+		return false
+	}
+	i := sort.Search(len(statements), func(i int) bool { return statements[i].End() > e.Pos })
+	return i < len(statements) && slices.ContainsFunc(bindings(statements[i]), func(b binding) bool { return b.name.Pos() == e.Pos })
+}
+
+// finalExpr returns the expression that ends the statements, unless a semicolon silences it.
+func (c *checked) finalExpr(d *decl) ast.Expr {
+	statements := c.body(d).List
+	if len(statements) == 0 {
+		return nil
+	}
+	last, ok := statements[len(statements)-1].(*ast.ExprStmt)
+	if !ok || c.source[c.offset(last.End())] == ';' {
+		return nil
+	}
+	return last.X
+}
+
+// explain adds to "undefined: x" why x went, if it did.
+func (c *checked) explain(message string) string {
+	if name, ok := strings.CutPrefix(message, "undefined: "); ok && c.state.gone[name] != "" {
+		return message + " (" + c.state.gone[name] + ")"
+	}
+	return message
+}
+
+// failure returns the problems of the chosen declarations as an error, or nil.
+func (c *checked) failure(cell *Cell, chosen func(*decl) bool) error {
+	var problems []problem
+	for _, d := range c.decls {
+		if chosen(d) {
+			problems = append(problems, c.problems[d]...)
+		}
+	}
+	if len(problems) == 0 {
+		return nil
+	}
+	return &Error{cell: cell, problems: problems}
+}
+
+// binding is a name that a statement declares or assigns, and its own expression if it has one.
+type binding struct {
+	name  *ast.Ident
+	value ast.Expr
+}
+
+func bindings(node ast.Node) []binding {
+	var all []binding
+	add := func(name ast.Expr, i, names int, values []ast.Expr) {
+		if name, ok := name.(*ast.Ident); ok && name.Name != "_" {
+			b := binding{name: name}
+			if len(values) == names {
+				b.value = ast.Unparen(values[i])
+			}
+			all = append(all, b)
+		}
+	}
+	switch node := node.(type) {
+	case *ast.LabeledStmt:
+		return bindings(node.Stmt)
+	case *ast.DeclStmt:
+		return bindings(node.Decl)
+	case *ast.AssignStmt:
+		for i, name := range node.Lhs {
+			add(name, i, len(node.Lhs), node.Rhs)
+		}
+	case *ast.GenDecl:
+		for _, spec := range node.Specs {
+			if spec, ok := spec.(*ast.ValueSpec); ok && node.Tok == token.VAR {
+				for i, name := range spec.Names {
+					add(name, i, len(spec.Names), spec.Values)
+				}
+			}
+		}
+	}
+	return all
+}

@@ -1,0 +1,112 @@
+package kernel
+
+import (
+	"context"
+	"errors"
+	"os"
+	"os/exec"
+	"slices"
+	"strings"
+
+	"github.com/emnb/emnb/kernel/cell"
+	"github.com/emnb/emnb/kernel/gonbpipe"
+	"github.com/emnb/emnb/kernel/guest"
+)
+
+// environ returns the environment of the programs and commands that cells run.
+func (s *Session) environ(more ...string) []string {
+	dir := s.settings.Dir
+	return slices.Concat(s.settings.Env, []string{"PWD=" + dir, "GONB_DIR=" + dir, "GONB_TMP_DIR=" + s.workspace.Dir()}, more)
+}
+
+// runProgram runs the cell's part of a program.
+func (x *execution) runProgram(ctx context.Context, path string, plan *cell.Plan) (report, error) {
+	pipes, err := gonbpipe.Serve(x.guard.Dir(), func(d gonbpipe.Display) {
+		x.out.display(Output{Kind: Display, Data: d.Data, DisplayID: d.ID})
+	}, func(err error) { x.out.abort(named("NotSupported", err)) })
+	if err != nil {
+		return report{}, err
+	}
+	cmd := exec.Command(path, x.programArgs(plan)...)
+	cmd.Args[0], cmd.Dir = "cell", x.settings.Dir
+	cmd.Env = x.environ(append(pipes.Env(), "GOTRACEBACK=single",
+		guest.DisplayEnv+"="+x.token, guest.EntryEnv+"="+plan.Entry, guest.StoreEnv+"="+x.store.Dir(),
+		guest.LoadEnv+"="+slotList(plan.Load), guest.SaveEnv+"="+slotList(plan.Save))...)
+	stdout, stderr := x.newFrameReader(), newCrashReader(x.out)
+	if x.readsInput && x.input != nil {
+		in, err := newFeeder(x.input.Read)
+		if err != nil {
+			return report{}, errors.Join(err, pipes.Close())
+		}
+		defer in.close()
+		cmd.Stdin, cmd.Env = in.pipe, append(cmd.Env, guest.InputEnv+"=1")
+		stdout.wantInput = func() { go in.feed() }
+	}
+	err = x.guard.Run(ctx, cmd, stdout, stderr)
+	closeErr := pipes.Close()
+	return stdout.close(), errors.Join(x.verdict(ctx, err, stdout.report, stderr), closeErr)
+}
+
+// verdict says why a program failed, given how its process ended and what it wrote.
+func (x *execution) verdict(ctx context.Context, err error, r report, stderr *crashReader) error {
+	exit, exited := errors.AsType[*exec.ExitError](err)
+	crash := stderr.close(exited)
+	switch {
+	case ctx.Err() != nil:
+		return context.Cause(ctx)
+	case r.failure != nil:
+		return r.failure
+	case crash != nil:
+		return crash
+	case exited:
+		return failure("Exit", "cell %d ended with %s", x.cell.Number, exit.ProcessState)
+	case err != nil && !isDir(x.settings.Dir):
+		return failure("Error", "the working directory %s has gone; choose another with %%cd", x.settings.Dir)
+	}
+	return err
+}
+
+func isDir(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.IsDir()
+}
+
+func slotList(slots map[string]string) string {
+	var list strings.Builder
+	for name, slot := range slots {
+		list.WriteString(name + " " + slot + " ")
+	}
+	return list.String()
+}
+
+// feeder passes input to a process, one read at a time.
+type feeder struct {
+	// pipe is the process's end.
+	pipe, writer *os.File
+	read         func([]byte) (int, error)
+}
+
+func newFeeder(read func([]byte) (int, error)) (*feeder, error) {
+	pipe, writer, err := os.Pipe()
+	return &feeder{pipe, writer, read}, err
+}
+
+// feed passes on one read, and reports whether more may follow.
+func (f *feeder) feed() bool {
+	buffer := make([]byte, 4096) // A pipe delivers this much in one piece.
+	var n int
+	var readErr error
+	for n == 0 && readErr == nil {
+		n, readErr = f.read(buffer)
+	}
+	_, writeErr := f.writer.Write(buffer[:n])
+	if readErr != nil {
+		f.writer.Close()
+	}
+	return readErr == nil && writeErr == nil
+}
+
+func (f *feeder) close() {
+	f.pipe.Close()
+	f.writer.Close()
+}
