@@ -43,6 +43,8 @@ type Cell struct {
 	ExecutionCount int
 	// Line is where Source starts in a text file, and 0 in an .ipynb.
 	Line int
+	// Unmarked is set for code that stands before a percent-format file's first marker.
+	Unmarked bool
 
 	unknown map[string]any
 }

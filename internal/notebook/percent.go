@@ -52,7 +52,8 @@ func readPercentCells(lines []string, first int, _ bool) ([]*Cell, *ParseError) 
 
 func readPercentCell(lines []string, line int) (*Cell, *ParseError) {
 	cellType, options := Code, map[string]any{}
-	if marker := cellMarker.FindStringSubmatch(lines[0]); marker != nil {
+	marker := cellMarker.FindStringSubmatch(lines[0])
+	if marker != nil {
 		cellType, options = parseCellMarker(marker[1])
 		lines, line = lines[1:], line+1
 	} else {
@@ -77,6 +78,7 @@ func readPercentCell(lines []string, line int) (*Cell, *ParseError) {
 	if isMagic {
 		cell.asCellMagic(language)
 	}
+	cell.Unmarked = marker == nil
 	cell.applyActive()
 	return cell, nil
 }

@@ -1,0 +1,149 @@
+// Package batch runs a whole notebook from a clean state, with nobody at the keyboard.
+package batch
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/emnb/emnb/internal/notebook"
+	"github.com/emnb/emnb/internal/progress"
+	"github.com/emnb/emnb/kernel"
+)
+
+// Options configure a run. The zero value is silent and stops at the first failure.
+type Options struct {
+	// Library holds go.mod, go.sum and lib/, for cells whose module lacks them.
+	Library fs.FS
+	// Dir is where cells run. It defaults to the notebook's folder.
+	Dir string
+	// GoNBRules applies GoNB's rules also to a notebook whose kernelspec is not GoNB's.
+	GoNBRules   bool
+	CompileOnly bool
+	// KeepGoing runs the cells after a failed one. Those after a failed check always run.
+	KeepGoing bool
+	// TimeLimit, if not 0, ends the run. CellTimeLimit ends one cell.
+	TimeLimit, CellTimeLimit time.Duration
+	// Stdout and Stderr, if set, get the cells' output as plain text.
+	Stdout, Stderr io.Writer
+	Progress       *progress.Line
+}
+
+// The tags that nbclient gives these meanings.
+const (
+	tagSkip    = "skip-execution"
+	tagMayFail = "raises-exception"
+)
+
+// Run replaces the notebook's outputs with those of a fresh run. Path names it in messages.
+func Run(ctx context.Context, path string, nb *notebook.Notebook, opts Options) *Report {
+	report := NewReport(path)
+	if language := nb.Language(); language != "" && !strings.EqualFold(language, "go") {
+		report.Fail(fmt.Errorf("%s: its kernelspec's language is %s, and emnb runs Go", path, language))
+		return report
+	}
+	session, err := kernel.New(opts.forKernel(path, nb))
+	if err != nil {
+		report.Fail(fmt.Errorf("%s: %w", path, err))
+		return report
+	}
+	defer session.Close()
+	defer opts.Progress.Set("")
+	ctx, cancel := withLimit(ctx, opts.TimeLimit, "notebook")
+	defer cancel()
+
+	cells := nb.CodeCells()
+	var queue []kernel.Cell
+	for i, cell := range cells {
+		cell.ClearOutputs()
+		if strings.TrimSpace(cell.Source) != "" && !cell.HasTag(tagSkip) {
+			queue = append(queue, kernel.Cell{Number: i + 1, Source: cell.Source})
+		}
+	}
+	session.Expect(queue)
+	r := runner{session: session, report: report, opts: opts, displays: map[string]displaySlot{}}
+	for _, next := range queue {
+		r.status = fmt.Sprintf("%s: cell %d of %d", filepath.Base(path), next.Number, len(cells))
+		if !r.run(ctx, next, cells[next.Number-1]) {
+			break
+		}
+	}
+	return report
+}
+
+func (opts Options) forKernel(path string, nb *notebook.Notebook) kernel.Options {
+	options := kernel.Options{Dir: opts.Dir, Library: opts.Library, CompileOnly: opts.CompileOnly, Notify: opts.Progress.Note}
+	if options.Dir == "" {
+		options.Dir = filepath.Dir(path)
+	}
+	if opts.GoNBRules || strings.Contains(strings.ToLower(nb.Kernel()), "gonb") {
+		options.Rules = kernel.GoNBRules
+	}
+	return options
+}
+
+// TimeoutName is the error name of a cell that a time limit ended.
+const TimeoutName = "Timeout"
+
+func withLimit(ctx context.Context, limit time.Duration, what string) (context.Context, context.CancelFunc) {
+	if limit == 0 {
+		return context.WithCancel(ctx)
+	}
+	cause := &kernel.Error{Name: TimeoutName, Message: fmt.Sprintf("stopped at the %s's time limit of %v", what, limit)}
+	return context.WithTimeoutCause(ctx, limit, cause)
+}
+
+type runner struct {
+	session  *kernel.Session
+	report   *Report
+	opts     Options
+	status   string
+	displays map[string]displaySlot
+}
+
+// run executes one cell, and reports whether the next should run.
+func (r *runner) run(ctx context.Context, source kernel.Cell, cell *notebook.Cell) bool {
+	r.opts.Progress.Set(r.status)
+	cellCtx, cancel := withLimit(ctx, r.opts.CellTimeLimit, "cell")
+	defer cancel()
+	cell.ExecutionCount = source.Number
+	outputs := recorder{runner: r, cell: cell}
+	start := time.Now()
+	result, err := r.session.Execute(cellCtx, source, kernel.IO{Emit: outputs.emit})
+	elapsed := time.Since(start)
+	outputs.flush()
+
+	checks := ChecksOf(cell)
+	r.report.Checks = append(r.report.Checks, checks...)
+	failedCheck := firstFailed(checks)
+	if timeout, ok := errors.AsType[*kernel.Error](context.Cause(cellCtx)); ok && err != nil {
+		err = timeout
+	} else if err == nil && failedCheck != nil {
+		err = &kernel.Error{Name: "CheckFailed", Message: "check failed: " + failedCheck.Name}
+	}
+	ok := err == nil || cell.HasTag(tagMayFail) && cellCtx.Err() == nil
+	r.report.Cells = append(r.report.Cells, CellReport{
+		Number: source.Number, Engine: result.Engine, Milliseconds: float64(elapsed.Microseconds()) / 1000, OK: ok,
+	})
+	if err != nil {
+		failure := r.failure(err, source.Number, cell)
+		cell.Outputs = append(cell.Outputs, failure.output())
+		if !ok {
+			r.report.Fail(failure)
+		}
+	}
+	return ok || ctx.Err() == nil && (r.opts.KeepGoing || failedCheck != nil)
+}
+
+func (r *runner) failure(err error, number int, cell *notebook.Cell) *CellError {
+	cause, ok := errors.AsType[*kernel.Error](err)
+	if !ok {
+		cause = &kernel.Error{Name: "Error", Message: err.Error()}
+	}
+	return &CellError{Path: r.report.Path, Number: number, Line: cell.Line, Cause: cause}
+}

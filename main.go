@@ -1,0 +1,18 @@
+// Command emnb runs Go notebooks, checks their derivations and exports them.
+package main
+
+import (
+	"embed"
+	"os"
+
+	"github.com/emnb/emnb/internal/cli"
+)
+
+// source lets an installed binary run cells and build the book without the checkout.
+//
+//go:embed go.mod go.sum lib notebooks
+var source embed.FS
+
+func main() {
+	os.Exit(cli.Main(source, os.Args[1:]))
+}
