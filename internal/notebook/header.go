@@ -15,6 +15,9 @@ import (
 // maxHeaderBytes bounds the YAML at the top of a text notebook.
 const maxHeaderBytes = 16 << 20
 
+// codingLine precedes the header in a script that jupytext writes with text beyond ASCII.
+const codingLine = "-*- coding: utf-8 -*-"
+
 // header is the YAML between two "---" lines at the top of a text notebook. As in jupytext,
 // its "jupyter" key is the notebook's metadata, and the other keys become a raw first cell.
 type header struct {
@@ -35,7 +38,7 @@ func isRule(line string) bool { return strings.TrimRight(line, " \t") == "---" }
 func readHeader(lines []string, comment string) (header, *ParseError) {
 	head := header{metadata: defaultMetadata()}
 	lines = mapLines(lines, func(line string) string { return uncommentLine(line, comment) })
-	open := slices.IndexFunc(lines, func(line string) bool { return !isBlank(line) })
+	open := slices.IndexFunc(lines, func(line string) bool { return !isBlank(line) && line != codingLine })
 	if open < 0 || !isRule(lines[open]) {
 		return head, nil
 	}

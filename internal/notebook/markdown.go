@@ -10,7 +10,7 @@ import (
 // In the Markdown format, a fence of Go that starts in column 0 is a code cell, unless it is
 // marked .noeval. All else is prose, which two blank lines split into cells.
 // <!-- #region --> … <!-- #endregion --> marks one prose cell, and #raw a raw one.
-var markdownFormat = textFormat{readCells: readMarkdownCells, spellings: markdownSpellings, gap: markdownGap}
+var markdownFormat = textFormat{readCells: readMarkdownCells, spellings: markdownSpellings}
 
 var (
 	fenceStart  = regexp.MustCompile("^( {0,3})(```+|~~~+)\\s*([^\\s`]*)([^`]*)$")
@@ -176,11 +176,4 @@ func markdownSpellings(cell *Cell) [][]string {
 		}
 	}
 	return spellings
-}
-
-func markdownGap(before, after *Cell) int {
-	if before.Type == Markdown && after.Type == Markdown {
-		return 2
-	}
-	return 1
 }

@@ -13,7 +13,6 @@ var percentFormat = textFormat{
 	comment:   "//",
 	readCells: readPercentCells,
 	spellings: percentSpellings,
-	gap:       func(_, _ *Cell) int { return 1 },
 }
 
 var (

@@ -15,8 +15,6 @@ type textFormat struct {
 	readCells func(lines []string, first int, fromJupytext bool) ([]*Cell, *ParseError)
 	// spellings lists ways to write a cell, the plainest first.
 	spellings func(cell *Cell) [][]string
-	// gap counts the blank lines between two cells.
-	gap func(before, after *Cell) int
 }
 
 func (t textFormat) format() format { return format{t.parse, t.marshal} }
@@ -42,17 +40,19 @@ func (t textFormat) marshal(nb *Notebook) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	for i, cell := range cells {
+	afterBare := false
+	for _, cell := range cells {
 		spelling := t.spell(cell)
 		if spelling == nil {
 			return nil, fmt.Errorf("this format cannot hold the %s cell that starts %q: it would not read back the same",
 				cell.Type, firstWords(cell.Source))
 		}
-		gap := 1
-		if i > 0 {
-			gap = t.gap(cells[i-1], cell)
+		// Two cells without markers are told apart by a second blank line.
+		bare := strings.Join(spelling, "\n") == unixLines(cell.Source)
+		if bare && afterBare {
+			lines = append(lines, "")
 		}
-		lines = append(append(lines, make([]string, gap)...), spelling...)
+		lines, afterBare = append(append(lines, ""), spelling...), bare
 	}
 	return []byte(strings.Join(lines, "\n") + "\n"), nil
 }
