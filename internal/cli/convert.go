@@ -4,12 +4,12 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
 	"slices"
 
 	"github.com/spf13/cobra"
 
 	"github.com/emnb/emnb/internal/notebook"
+	"github.com/emnb/emnb/internal/safefile"
 )
 
 func newConvertCommand(a *app) *cobra.Command {
@@ -28,7 +28,7 @@ that exists, its outputs stay up to the first code cell that differs.`,
 			if err != nil {
 				return err
 			}
-			if sameFile(in, out) {
+			if safefile.Same(in, out) {
 				return fmt.Errorf("%s and %s are the same file", in, out)
 			}
 			return a.convert(nb, in, out)
@@ -53,10 +53,4 @@ func (a *app) convert(nb *notebook.Notebook, in, out string) error {
 		a.progress.Note(fmt.Sprintf("%s holds no outputs; they stay in %s", out, in))
 	}
 	return nil
-}
-
-func sameFile(a, b string) bool {
-	first, err := os.Stat(a)
-	second, otherErr := os.Stat(b)
-	return err == nil && otherErr == nil && os.SameFile(first, second)
 }
