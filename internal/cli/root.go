@@ -72,6 +72,9 @@ Start with "emnb book" to read the notebooks, or "emnb lab" to edit them.`,
 	root.AddCommand(
 		newRunCommand(a),
 		newConvertCommand(a),
+		newLabCommand(a),
+		newInstallCommand(a),
+		newKernelCommand(a),
 	)
 	return root
 }

@@ -47,7 +47,7 @@ func Prepare(dir string, source fs.FS) (*Folder, error) {
 		return nil, err
 	}
 	folder := &Folder{Dir: start}
-	root, inCheckout := findCheckout(start, source)
+	root, inCheckout := FindCheckout(start, source)
 	notebooks := filepath.Join(root, "notebooks")
 	inPlace := inCheckout && (dir == "" || start == root || strings.HasPrefix(start+string(filepath.Separator), notebooks+string(filepath.Separator)))
 	if inPlace {
@@ -141,8 +141,8 @@ func shippedFiles(source fs.FS) (map[string][]byte, error) {
 	return files, err
 }
 
-// findCheckout returns the root of the copy of this project that holds dir.
-func findCheckout(dir string, source fs.FS) (string, bool) {
+// FindCheckout returns the root of the copy of this project that holds dir.
+func FindCheckout(dir string, source fs.FS) (string, bool) {
 	ours, _ := fs.ReadFile(source, "go.mod")
 	for {
 		if theirs, err := os.ReadFile(filepath.Join(dir, "go.mod")); err == nil {

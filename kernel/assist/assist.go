@@ -23,10 +23,12 @@ type Notebook interface {
 // Assistant answers one question at a time about the cells of a notebook.
 type Assistant struct {
 	notebook Notebook
+	commands map[string]string
 	loader   *loader
 }
 
 // New returns an assistant, which does no work until it is asked.
-func New(notebook Notebook) *Assistant {
-	return &Assistant{notebook: notebook, loader: newLoader(notebook)}
+// commands maps the name of each command, such as "%env", to its help.
+func New(notebook Notebook, commands map[string]string) *Assistant {
+	return &Assistant{notebook: notebook, commands: commands, loader: newLoader(notebook)}
 }

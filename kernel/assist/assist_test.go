@@ -31,6 +31,7 @@ func (p *point) norm() float64 { return p.x }
 // smooth adds alpha.
 func smooth(count, alpha float64) float64 { return count + alpha }
 var origin point
+func emnb_func_1() {}
 var list *mat.Dense
 var 単語 []string
 var rng = r.New(r.NewPCG(1, 2))
@@ -50,7 +51,7 @@ func (stillNotebook) Packages(context.Context) (map[string]string, error) {
 	}, nil
 }
 
-var shared = New(stillNotebook{need.Root()})
+var shared = New(stillNotebook{need.Root()}, map[string]string{"%cd": "changes the folder", "%%bash": "runs a script"})
 
 // atCursor takes the ‸ out of a cell.
 func atCursor(marked string) (string, int) {
@@ -107,6 +108,9 @@ func TestComplete(t *testing.T) {
 		"list.Dim‸":                                                     "Dims",
 		"rng.IntN‸":                                                     "IntN",
 		"r.NewP‸":                                                       "NewPCG",
+		"emn‸":                                                          "",
+		"x := 1\n%c‸":                                                   "%cd",
+		"%%b‸":                                                          "%%bash",
 		"smo‸":                                                          "smooth",
 		"単‸":                                                            "単語",
 		"strc‸":                                                         "strconv",
@@ -163,6 +167,7 @@ func TestInspect(t *testing.T) {
 		"// g is new.\nfunc g() {}\n%%\ng(‸": {"g is new"},
 		"slices.Clone‸":                      {"func Clone[S ~[]E, E any](s S) S"},
 		"unknown‸":                           nil,
+		"%cd ..‸":                            {"changes the folder"},
 		"1 + ‸":                              nil,
 		"‸":                                  nil,
 	} {
@@ -192,7 +197,7 @@ func TestEditedPackageIsReadAgain(t *testing.T) {
 		}
 	}
 	write("go.mod", "module seminar\ngo 1.26\n", 0)
-	a := New(stillNotebook{dir})
+	a := New(stillNotebook{dir}, nil)
 	for i, name := range []string{"Old", "New"} {
 		write("a.go", "package seminar\nfunc "+name+"() {}\n", time.Duration(i)*time.Minute)
 		if got := names(t, a, "import \"seminar\"\nseminar.‸"); got != name {

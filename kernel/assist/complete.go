@@ -23,13 +23,19 @@ type Candidate struct {
 	Signature string
 }
 
-// placeholder stands for the name being typed, which may be empty or look like a keyword.
-const placeholder = "_emnb_"
+const (
+	// generated starts the names that the user never typed.
+	generated = "emnb_"
+	// placeholder stands for the name being typed, which may be empty or look like a keyword.
+	placeholder = generated + "cursor"
+)
 
 // Complete returns the names that continue the word before the cursor. Only if
 // none does so in the same case, it returns those that do in another.
 func (a *Assistant) Complete(ctx context.Context, code string, cursor int) (Completion, error) {
-	if text, ok := textAt(code, cursor); ok {
+	if text, ok := textAt(code, cursor); ok && text.token == command {
+		return a.completeCommand(code[text.start:cursor], cursor), nil
+	} else if ok {
 		return a.completeImport(ctx, code, text, cursor)
 	}
 	start, end := wordAround(code, cursor)
@@ -55,6 +61,14 @@ func (a *Assistant) Complete(ctx context.Context, code string, cursor int) (Comp
 	return completion, err
 }
 
+func (a *Assistant) completeCommand(typed string, cursor int) Completion {
+	var all []Candidate
+	for _, name := range slices.Sorted(maps.Keys(a.commands)) {
+		all = append(all, Candidate{Name: name, Kind: "magic"})
+	}
+	return Completion{Start: cursor - len(typed), End: cursor, Candidates: matching(all, typed)}
+}
+
 // completeImport offers paths if the text at the cursor is that of an import.
 func (a *Assistant) completeImport(ctx context.Context, code string, text lexeme, cursor int) (Completion, error) {
 	inImport := slices.ContainsFunc(split(code), func(c chunk) bool {
@@ -73,10 +87,10 @@ func (a *Assistant) completeImport(ctx context.Context, code string, text lexeme
 
 func matching(all []Candidate, prefix string) []Candidate {
 	var exact, folded []Candidate
-	seen := map[string]bool{placeholder: true, "_": true}
+	seen := map[string]bool{"_": true}
 	for _, c := range all {
 		switch {
-		case seen[c.Name]:
+		case seen[c.Name], strings.HasPrefix(c.Name, generated):
 		case strings.HasPrefix(c.Name, prefix):
 			exact = append(exact, c)
 		case strings.HasPrefix(strings.ToLower(c.Name), strings.ToLower(prefix)):

@@ -36,6 +36,11 @@ func (h Help) String() string {
 
 // Inspect describes the name at the cursor, or else the function whose arguments are being typed.
 func (a *Assistant) Inspect(ctx context.Context, code string, cursor int) (Help, error) {
+	if text, ok := textAt(code, cursor); ok && text.token == command {
+		if name, _, _ := strings.Cut(code[text.start:text.end], " "); a.commands[name] != "" {
+			return Help{Declaration: name, Doc: a.commands[name]}, nil
+		}
+	}
 	if takesRestOfCell(code) {
 		return Help{}, nil
 	}
