@@ -54,7 +54,7 @@ func Parse(number int, source string) (*Cell, error) {
 		return nil, c.errorAt(place{number, 1, 0}, "a cell may have at most %d MiB; read large data from a file", MaxSize>>20)
 	}
 	var code string
-	code, c.Commands = splitCommands(c.source)
+	code, c.Commands = SplitCommands(c.source)
 	top, err := c.parseMain(code)
 	if err != nil {
 		return nil, err
@@ -80,13 +80,13 @@ func (c *Cell) parseMain(code string) (top string, err error) {
 	for _, command := range c.Commands {
 		at := place{c.Number, command.Line, 1}
 		var body string
-		switch command.Name {
-		case "%test":
+		switch {
+		case command.Name == "%test":
 			c.isTest = true
 			continue
-		case "%%", "%main":
+		case command.StartsMain():
 			top, body = code[:command.offset], code[command.offset:]
-		case "%exec":
+		case command.Name == "%exec":
 			args := command.Args()
 			if len(args) == 0 || !token.IsIdentifier(args[0]) {
 				return "", c.errorAt(at, "%%exec needs the name of a function")

@@ -58,8 +58,11 @@ func (c Command) TakesCell() bool {
 	return len(c.Name) > 2 && strings.HasPrefix(c.Name, "%%")
 }
 
-// splitCommands returns the commands, and the source with each of them blanked.
-func splitCommands(source string) (code string, commands []Command) {
+// StartsMain reports whether the rest of the cell is the body of main.
+func (c Command) StartsMain() bool { return c.Name == "%%" || c.Name == "%main" }
+
+// SplitCommands returns the commands, and the source with each of them blanked.
+func SplitCommands(source string) (code string, commands []Command) {
 	masked := []byte(source)
 	var context lineContext
 	for offset, number := 0, 1; offset < len(source); {

@@ -33,8 +33,9 @@ type problem struct {
 
 // Error lists what keeps a cell from compiling.
 type Error struct {
-	cell     *Cell
-	problems []problem
+	cell       *Cell
+	problems   []problem
+	unfinished bool
 }
 
 const (

@@ -1,6 +1,7 @@
 package cell
 
 import (
+	"errors"
 	"go/scanner"
 	"go/token"
 	"strings"
@@ -32,6 +33,7 @@ func (c *Cell) scan(code string, origin place) ([]lexeme, error) {
 	s.Init(file, []byte(code), func(p token.Position, message string) {
 		if failure == nil {
 			failure = c.errorAt(placeOf(p.Offset), "%s", message)
+			failure.unfinished = message == "raw string literal not terminated" || message == "comment not terminated"
 		}
 	}, scanner.ScanComments)
 
@@ -73,15 +75,27 @@ func (c *Cell) scan(code string, origin place) ([]lexeme, error) {
 }
 
 func (c *Cell) checkEnd(top, open []lexeme) error {
-	if len(open) > 0 {
+	var err *Error
+	switch {
+	case len(open) > 0:
 		last := open[len(open)-1]
-		return c.errorAt(last.at, "this %s is never closed", last.tok)
-	}
-	if len(top) > 0 && top[len(top)-1].tok != token.SEMICOLON {
+		err = c.errorAt(last.at, "this %s is never closed", last.tok)
+	case len(top) > 0 && top[len(top)-1].tok != token.SEMICOLON:
 		last := top[len(top)-1]
-		return c.errorAt(last.at, "something must follow this %s", last.tok)
+		err = c.errorAt(last.at, "something must follow this %s", last.tok)
+	default:
+		return nil
 	}
-	return nil
+	err.unfinished = true
+	return err
+}
+
+// Unfinished reports whether more lines could complete the source:
+// it ends inside brackets, a raw string or a comment, or after an operator.
+func Unfinished(source string) bool {
+	_, err := Parse(0, source)
+	failure, ok := errors.AsType[*Error](err)
+	return ok && failure.unfinished || strings.HasSuffix(source, `\`)
 }
 
 // chunk is a top-level declaration, or a part of a statement.
