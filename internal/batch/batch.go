@@ -47,7 +47,7 @@ func Run(ctx context.Context, path string, nb *notebook.Notebook, opts Options) 
 		report.Fail(fmt.Errorf("%s: its kernelspec's language is %s, and emnb runs Go", path, language))
 		return report
 	}
-	session, err := kernel.New(opts.forKernel(path, nb))
+	session, err := kernel.New(opts.ForKernel(path, nb))
 	if err != nil {
 		report.Fail(fmt.Errorf("%s: %w", path, err))
 		return report
@@ -76,7 +76,8 @@ func Run(ctx context.Context, path string, nb *notebook.Notebook, opts Options) 
 	return report
 }
 
-func (opts Options) forKernel(path string, nb *notebook.Notebook) kernel.Options {
+// ForKernel returns the options of the session that would run the notebook.
+func (opts Options) ForKernel(path string, nb *notebook.Notebook) kernel.Options {
 	options := kernel.Options{Dir: opts.Dir, Library: opts.Library, CompileOnly: opts.CompileOnly, Notify: opts.Progress.Note}
 	if options.Dir == "" {
 		options.Dir = filepath.Dir(path)

@@ -121,7 +121,10 @@ func (e *CellError) Error() string {
 	if e.Line > 0 {
 		place += fmt.Sprintf(":%d", e.Line)
 	}
-	return fmt.Sprintf("%s: cell %d failed: %s", place, e.Number, strings.Join(e.lines(), "\n"))
+	if name := fmt.Sprintf("cell %d", e.Number); !strings.HasPrefix(e.Cause.Message, name+",") {
+		place += ": " + name
+	}
+	return place + ": " + strings.Join(e.lines(), "\n")
 }
 
 func (e *CellError) Unwrap() error { return e.Cause }

@@ -26,6 +26,8 @@ type Part struct {
 	// Solution is set for all that the handout lacks.
 	Solution bool
 
+	// first and last are its lines in the cell, from 1.
+	first, last int
 	// indent is that of the opening marker.
 	indent string
 	// unseen is set for hidden tests and mark schemes, which leave no trace.
@@ -48,16 +50,16 @@ func Split(cell *notebook.Cell) []Part {
 
 func split(cell *notebook.Cell) ([]Part, error) {
 	var parts []Part
-	var current Part
 	var text strings.Builder
+	current, number, marked := Part{first: 1}, 0, false
 	finish := func(next Part) {
+		current.last, next.first = number, number+1
 		if current.Text = text.String(); current.Text != "" || current.Solution {
 			parts = append(parts, current)
 		}
 		text.Reset()
 		current = next
 	}
-	number, openedAt, marked := 0, 0, false
 	for line := range strings.Lines(cell.Source) {
 		number++
 		match := findMarker(line)
@@ -71,12 +73,12 @@ func split(cell *notebook.Cell) ([]Part, error) {
 		begins, unseen := strings.EqualFold(match[1], "BEGIN"), !strings.EqualFold(match[2], "SOLUTION")
 		switch {
 		case begins && current.Solution:
-			return nil, fmt.Errorf("line %d: a second BEGIN, while that of line %d has no END", number, openedAt)
+			return nil, fmt.Errorf("line %d: a second BEGIN, while that of line %d has no END", number, current.first-1)
 		case begins && inlineEnd.MatchString(line):
 			return nil, fmt.Errorf("line %d: each solution marker needs a line of its own", number)
 		case begins:
 			finish(Part{Solution: true, unseen: unseen, indent: line[:len(line)-len(strings.TrimLeft(line, " \t"))]})
-			openedAt, marked = number, true
+			marked = true
 		case !current.Solution || current.unseen != unseen:
 			return nil, fmt.Errorf("line %d: END %s has no BEGIN before it", number, match[2])
 		default:
@@ -84,11 +86,11 @@ func split(cell *notebook.Cell) ([]Part, error) {
 		}
 	}
 	if current.Solution {
-		return nil, fmt.Errorf("line %d: this BEGIN has no END in its cell", openedAt)
+		return nil, fmt.Errorf("line %d: this BEGIN has no END in its cell", current.first-1)
 	}
 	finish(Part{})
 	if grading, _ := cell.Metadata["nbgrader"].(map[string]any); grading["solution"] == true && !marked {
-		return []Part{{Text: cell.Source, Solution: true}}, nil
+		return []Part{{Text: cell.Source, Solution: true, first: 1, last: number}}, nil
 	}
 	return parts, nil
 }
