@@ -131,3 +131,12 @@ func Render(nodes ...*html.Node) string {
 	}
 	return b.String()
 }
+
+// Clone copies a node and all below it.
+func Clone(node *html.Node) *html.Node {
+	twin := &html.Node{Type: node.Type, DataAtom: node.DataAtom, Data: node.Data, Namespace: node.Namespace, Attr: slices.Clone(node.Attr)}
+	for child := range node.ChildNodes() {
+		twin.AppendChild(Clone(child))
+	}
+	return twin
+}

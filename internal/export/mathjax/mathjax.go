@@ -13,7 +13,7 @@ import (
 
 // Notice credits the software and fonts whose work ends up in a page.
 const Notice = "Formulas are drawn by MathJax 3 and use outlines from its TeX fonts. " +
-	"Copyright The MathJax Consortium; Apache License 2.0, https://www.apache.org/licenses/LICENSE-2.0"
+	"MathJax is copyright The MathJax Consortium, under the Apache License 2.0."
 
 // Formula is TeX without its delimiters.
 type Formula struct {

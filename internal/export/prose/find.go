@@ -26,11 +26,16 @@ var (
 	environment = regexp.MustCompile(`^\\begin(\{[a-zA-Z]{1,40}\*?\})`)
 	reference   = regexp.MustCompile(`^\\(?:eq)?ref\{[^{}\n]{1,200}\}`)
 	// fence matches a line that opens or closes a block of code, in a list or quotation too.
-	fence   = regexp.MustCompile("^(?:[ \t>]|[-+*] |\\d+[.)] )*(?:(```+)([^`]*)|(~~~+)(.*))$")
+	fence   = regexp.MustCompile("^" + marginPattern + "(?:(```+)([^`]*)|(~~~+)(.*))$")
 	address = regexp.MustCompile(`^://[!-~]*`)
 	// margin matches what may come before a block on its line.
-	margin = regexp.MustCompile(`^(?:[ \t>]|[-+*] |\d+[.)] )*$`)
+	margin = regexp.MustCompile(`^` + marginPattern)
 )
+
+const marginPattern = `(?:[ \t>]|[-+*] |\d+[.)] )*`
+
+// Margin returns the indent, and the marks of lists and quotations, that a line starts with.
+func Margin(line string) string { return margin.FindString(line) }
 
 var errUnclosed = errors.New("too many formulas or code spans are opened and never closed")
 
@@ -122,7 +127,7 @@ func (f *finder) add(m Math) int {
 func (f *finder) formula(start int, opener, closer string, display bool) int {
 	from := start + len(opener)
 	before := f.source[f.line:min(start, f.line+256)]
-	end := f.closing(from, opener, closer, display && margin.MatchString(before))
+	end := f.closing(from, opener, closer, display && Margin(before) == before)
 	if end < 0 || opener == "$" && isMoney(f.source[:start], f.source[from:end], f.source[end+1:]) {
 		return from
 	}

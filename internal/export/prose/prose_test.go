@@ -42,6 +42,8 @@ var cases = map[string]string{
 	`$5-$10, or US$12.50`:            `<p>$5-$10, or US$12.50</p>`,
 	`5$ and 10$`:                     `<p>5$ and 10$</p>`,
 	`$ 5 and $ 10`:                   `<p>$ 5 and $ 10</p>`,
+	`$5 and $10 for \ref{a} $ \pi $`: `$5 and $10 for ⟨\ref{a}⟩ ⟨ \pi ⟩`,
+	`$10 で、x_1 と $ \pi $`:            `$10 で、x_1 と ⟨ \pi ⟩`,
 	`$5と$10`:                         `<p>$5と$10</p>`,
 	`$5 for each $x$, $6 in all`:     `$5 for each ⟨x⟩, $6 in all`,
 	`$5です。$x$は`:                      `$5です。⟨x⟩は`,

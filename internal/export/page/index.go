@@ -1,0 +1,45 @@
+package page
+
+import (
+	"html/template"
+	"maps"
+
+	"github.com/emnb/emnb/internal/export/document"
+	"github.com/emnb/emnb/internal/export/mathjax"
+	"github.com/emnb/emnb/internal/notebook"
+)
+
+// Listing is a chapter as a book's index shows it.
+type Listing struct {
+	// Number is empty for a reproduction, which is listed apart.
+	Number, Address string
+	Document        *document.Document
+}
+
+// Index writes a book's front page.
+func Index(title string, listings []Listing) ([]byte, error) {
+	type line struct {
+		Listing
+		Heading  template.HTML
+		Sections []entry
+	}
+	var data struct {
+		frame
+		Chapters, Reproductions []line
+		Checks                  int
+		Notice                  string
+	}
+	all := &document.Document{FrontMatter: notebook.FrontMatter{Title: title, Language: "en"}, Glyphs: map[string]string{}}
+	for _, listing := range listings {
+		doc := listing.Document
+		maps.Copy(all.Glyphs, doc.Glyphs)
+		data.Checks += doc.Passed
+		if next := (line{listing, withoutLinks(doc.Heading), contents(doc)}); listing.Number == "" {
+			data.Reproductions = append(data.Reproductions, next)
+		} else {
+			data.Chapters = append(data.Chapters, next)
+		}
+	}
+	data.frame, data.Notice = newFrame(all, "article.css", "index.css"), mathjax.Notice
+	return execute("index.html", data)
+}
