@@ -70,7 +70,9 @@ Start with "emnb book" to read the notebooks, or "emnb lab" to edit them.`,
 		SilenceUsage:  true,
 	}
 	root.AddCommand(
+		newBookCommand(a),
 		newRunCommand(a),
+		newExportCommand(a),
 		newConvertCommand(a),
 		newLabCommand(a),
 		newInstallCommand(a),
