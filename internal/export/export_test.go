@@ -70,7 +70,7 @@ func wantAll(t *testing.T, content string, wants ...string) {
 
 func TestHTML(t *testing.T) {
 	_, page := run(t, newJob(t, report, export.HTML))
-	wantAll(t, page, `<html lang="ja"`, "<title>漢字の報告書</title>", "山田 花子", "2026-04-01", `<a href="#wide-things">`,
+	wantAll(t, page, `data-script="ja"`, "<title>漢字の報告書</title>", "山田 花子", "2026-04-01", `<a href="#wide-things">`,
 		"<strong>「重要」</strong>です", "$5 and $10", `aria-label="p(w|c)"`, `href="#eq:1">(1)</a>`,
 		"出力 &lt;b&gt;$x$&lt;/b&gt;", "✓ 1 check passed", "SECRETWORD", "SECRETCODE")
 	if _, again := run(t, newJob(t, report, export.HTML)); again != page {

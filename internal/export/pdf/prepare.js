@@ -5,6 +5,25 @@
   all("details").forEach((details) => { details.open = true; });
   await Promise.allSettled(all("img").map((image) => image.decode()));
 
+  // Text inside an image is extracted by its glyphs, and CJK fonts share those between 文 and the
+  // radical ⽂. So an SVG with such text joins the page, in a shadow tree that keeps its ids and styles apart.
+  let labels = "";
+  for (const image of all('img[src^="data:image/svg+xml"]').filter((image) => image.naturalWidth && image.width)) {
+    const [, base64, content] = image.src.match(/^[^,]*?(;base64)?,([^]*)/);
+    const bytes = Uint8Array.from(base64 ? atob(unescape(content)) : unescape(content), (c) => c.charCodeAt(0));
+    const svg = new DOMParser().parseFromString(new TextDecoder().decode(bytes), "image/svg+xml").documentElement;
+    const text = [...svg.querySelectorAll("text")].map((label) => label.textContent).join("");
+    labels += text;
+    if (!/\p{Script=Han}/u.test(text)) continue;
+    if (!svg.hasAttribute("viewBox")) svg.setAttribute("viewBox", `0 0 ${image.naturalWidth} ${image.naturalHeight}`);
+    svg.setAttribute("width", "100%");
+    svg.setAttribute("height", "100%");
+    const frame = document.createElement("span");
+    frame.style.cssText = `all: initial; display: inline-block; vertical-align: top; line-height: 0; width: ${image.width}px; height: ${image.height}px`;
+    frame.attachShadow({ mode: "open" }).append(svg);
+    image.replaceWith(frame);
+  }
+
   // What is too wide shrinks. A table that would become too small breaks its long words first.
   const fit = (block) => block.clientWidth / block.scrollWidth;
   for (const block of all("main > *, .emnb-table").reverse()) {
@@ -29,15 +48,6 @@
     return new Uint32Array(canvas.getImageData(0, 0, 48, 48).data.buffer);
   };
   const absent = pixels("\u{10ffff}");
-  const figures = all('img[src^="data:image/svg+xml"]').map((image) => {
-    const [, base64, content] = image.src.match(/^[^,]*?(;base64)?,([^]*)/) || [];
-    try {
-      const source = base64 ? new TextDecoder().decode(Uint8Array.from(atob(content), (c) => c.charCodeAt(0))) : decodeURIComponent(content);
-      return [...new DOMParser().parseFromString(source, "image/svg+xml").querySelectorAll("text")].map((text) => text.textContent).join("");
-    } catch {
-      return ""; // a damaged image shows no text
-    }
-  });
-  const characters = new Set((document.body.textContent + figures.join("")).match(/[^\0-\xff\p{C}\p{Z}\p{M}\ufffd]/gu));
+  const characters = new Set((document.body.textContent + labels).match(/[^\0-\xff\p{C}\p{Z}\p{M}\ufffd]/gu));
   return [...characters].filter((character) => pixels(character).every((pixel, i) => pixel === absent[i])).join("");
 })()
