@@ -36,5 +36,5 @@ func isNumber(v any) bool {
 
 // looksNumeric reports whether text such as "1/81", "66.3% ± 1.2" or "< 1e-08" belongs flush right.
 func looksNumeric(text string) bool {
-	return strings.Trim(text, "0123456789.,/%e+-−–—±×<>≤≥≈=∞() ") == "" && strings.Trim(text, "e") == text
+	return strings.Trim(text, "0123456789⁰¹²³⁴⁵⁶⁷⁸⁹.,/%e+-−–—±×<>≤≥≈=∞() ") == "" && strings.Trim(text, "e") == text
 }

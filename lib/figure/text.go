@@ -1,0 +1,125 @@
+package figure
+
+import (
+	"math"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/emnb/emnb/lib/show"
+	"gonum.org/v1/plot/font"
+	"gonum.org/v1/plot/text"
+	"gonum.org/v1/plot/vg"
+)
+
+// boldWidth is how much wider bold text runs.
+const boldWidth = 1.08
+
+// printable replaces what XML forbids or one line cannot hold.
+func printable(s string) string {
+	return strings.Map(func(r rune) rune {
+		switch {
+		case unicode.IsSpace(r) && unicode.IsControl(r):
+			return ' '
+		case unicode.IsControl(r) || r == 0xfffe || r == 0xffff:
+			return unicode.ReplacementChar
+		}
+		return r
+	}, s)
+}
+
+// textWidth measures by Liberation Sans, which has the widths of Helvetica and
+// Arial. It has no CJK characters; in every font they are one em wide.
+func textWidth(s string, size vg.Length) (width vg.Length) {
+	face := font.DefaultCache.Lookup(font.Font{Typeface: "Liberation", Variant: "Sans"}, size)
+	for _, r := range printable(s) {
+		switch show.Width(string(r)) {
+		case 1:
+			width += face.Width(string(r))
+		case 2:
+			width += size
+		}
+	}
+	return width
+}
+
+func widest(labels []string, size vg.Length) (width vg.Length) {
+	for _, label := range labels {
+		width = max(width, textWidth(label, size))
+	}
+	return width
+}
+
+// fitting returns the length of the longest start of s that is no wider than room.
+func fitting(s string, size, room vg.Length) int {
+	for i, r := range s {
+		if room -= textWidth(string(r), size); room < 0 {
+			return i
+		}
+	}
+	return len(s)
+}
+
+// shorten ends s with an ellipsis if it is wider than room.
+func shorten(s string, size, room vg.Length) string {
+	if fitting(s, size, room) == len(s) {
+		return s
+	}
+	return s[:fitting(s, size, room-size)] + "…"
+}
+
+// wrap breaks s into lines, at a space if the second half of the line has one.
+func wrap(s string, size, room vg.Length) (lines []string) {
+	for s = strings.TrimSpace(printable(s)); s != ""; {
+		n := fitting(s, size, room)
+		if space := strings.LastIndexByte(s[:n], ' '); n < len(s) && space > n/2 {
+			n = space
+		}
+		lines, s = append(lines, s[:n]), strings.TrimSpace(s[n:])
+	}
+	return lines
+}
+
+// number writes a value for a label, with three significant digits or all of its whole part.
+func number(x float64) string {
+	s := strconv.FormatFloat(x*(1+1e-12), 'g', 3, 64)
+	if size := math.Abs(x); size >= 100 && size < 1e9 {
+		s = strconv.FormatFloat(x*(1+1e-12), 'f', 0, 64)
+	} else if x == 0 {
+		s = "0"
+	}
+	return minus(s)
+}
+
+func minus(s string) string { return strings.ReplaceAll(s, "-", "−") }
+
+// A typesetter draws the text of gonum's axes.
+type typesetter struct{ svg *svg }
+
+func (typesetter) Cache() *font.Cache      { return font.DefaultCache }
+func (typesetter) Lines(s string) []string { return []string{s} }
+
+// Extents has no descent: gonum shifts labels by it, which Draw has no need of.
+func (typesetter) Extents(f font.Font) font.Extents {
+	return font.Extents{Ascent: 1.3 * f.Size, Height: 1.3 * f.Size}
+}
+
+func (typesetter) Box(s string, f font.Font) (width, height, depth vg.Length) {
+	return textWidth(s, f.Size), 1.3 * f.Size, 0
+}
+
+func (t typesetter) Draw(_ vg.Canvas, s string, style text.Style, at vg.Point) {
+	l := lettering{size: style.Font.Size, colour: ink, degrees: style.Rotation * 180 / math.Pi}
+	switch style.XAlign {
+	case text.XLeft:
+		l.anchor = start
+	case text.XRight:
+		l.anchor = end
+	}
+	if textWidth(s, l.size) < 1.2*l.size {
+		l.degrees = 0 // a symbol such as ℓ is hard to read on its side
+	}
+	sin, cos := math.Sincos(style.Rotation)
+	up := 1.3 * l.size * vg.Length(style.YAlign+0.5)
+	t.svg.text(s, at.Add(vg.Point{X: -up * vg.Length(sin), Y: up * vg.Length(cos)}), l)
+}
