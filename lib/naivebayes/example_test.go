@@ -22,15 +22,15 @@ func Example() {
 	// exciting     2/7 = 0.2857  2/15 = 0.1333
 	// good         3/7 = 0.4286  2/15 = 0.1333
 	// Decision: P
-	// factor          P         N         log odds, P to N
+	// factor                 P         N  log odds, P to N
 	// --------------  --------  --------  ----------------
-	// class prior     1/2       1/2                  0.000
-	// bad             1/7       2/5                 -1.030
-	// boring          1/7       1/3                 -0.847
-	// good × 2        (3/7)²    (2/15)²             +2.335
-	// joint, exactly  9/4802    4/3375
+	// class prior          1/2       1/2             0.000
+	// bad                  1/7       2/5            -1.030
+	// boring               1/7       1/3            -0.847
+	// good × 2          (3/7)²   (2/15)²            +2.335
+	// joint, exactly    9/4802    4/3375
 	// joint           0.001874  0.001185            +0.458
-	// posterior       0.6126    0.3874
+	// posterior         0.6126    0.3874
 	// Tokens dropped because training never saw them: 1.
 }
 
