@@ -41,12 +41,12 @@ type draft struct {
 	focus int
 }
 
-// newDraft rewrites a cell in which code[start:end] is the focus.
-func newDraft(code string, start, end int) draft {
+// newDraft rewrites a cell in which the focus runs from start to end.
+func newDraft(s source, start, end int) draft {
 	d := draft{bodies: []string{""}}
 	var statements strings.Builder
 	statements.WriteString("func _() {")
-	for _, c := range split(code) {
+	for _, c := range s.split() {
 		if c.start <= start && end <= c.start+len(c.text) {
 			if !c.parses() {
 				c.text = closed(c.text[:end-c.start])
@@ -74,16 +74,16 @@ func newDraft(code string, start, end int) draft {
 }
 
 // analyse checks a cell, and calls use while the result is valid.
-func (a *Assistant) analyse(ctx context.Context, code string, start, end int, use func(*analysis)) error {
-	if len(code) > maxCell {
-		return fmt.Errorf("the cell has %d bytes, and help stops at %d", len(code), maxCell)
+func (a *Assistant) analyse(ctx context.Context, s source, start, end int, use func(*analysis)) error {
+	if len(s.code) > maxCell {
+		return fmt.Errorf("the cell has %d bytes, and help stops at %d", len(s.code), maxCell)
 	}
 	a.loader.refresh()
 	implicit, err := a.notebook.Packages(ctx)
 	if err != nil {
 		return err
 	}
-	d, remembered := newDraft(code, start, end), a.notebook.Declarations()
+	d, remembered := newDraft(s, start, end), a.notebook.Declarations()
 	d.imports = append(d.imports, importsOf(remembered)...)
 	for pass := 0; ; pass++ {
 		an := &analysis{loader: a.loader, implicit: implicit, sources: map[string]string{}}
@@ -103,9 +103,9 @@ func (a *Assistant) analyse(ctx context.Context, code string, start, end int, us
 	}
 }
 
-func importsOf(source string) []string {
+func importsOf(text string) []string {
 	var imports []string
-	file, _ := parser.ParseFile(token.NewFileSet(), "", source, parser.ImportsOnly)
+	file, _ := parser.ParseFile(token.NewFileSet(), "", text, parser.ImportsOnly)
 	for _, spec := range file.Imports {
 		name := ""
 		if spec.Name != nil {

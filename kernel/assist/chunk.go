@@ -26,15 +26,16 @@ type chunk struct {
 	define int
 }
 
-// split cuts a cell into chunks, leaving out its commands and any package clause.
-func split(code string) []chunk {
+// split cuts a cell into chunks, leaving out any package clause.
+func (s source) split() []chunk {
+	code, mainStart := s.code, s.mainStart()
 	var chunks []chunk
 	var current []lexeme
-	start, depth, inHeader, inMain := 0, 0, false, false
+	start, depth, inHeader := 0, 0, false
 	cut := func(end, next int) {
 		if len(current) > 0 && current[0].token != token.PACKAGE {
 			c := chunk{start: start, text: code[start:end]}
-			if !inMain {
+			if current[0].start < mainStart {
 				c.classify(current)
 			}
 			chunks = append(chunks, c)
@@ -44,16 +45,7 @@ func split(code string) []chunk {
 	for _, l := range lex(code) {
 		switch l.token {
 		case token.COMMENT:
-			if len(current) == 0 && startsMain(code[l.start:l.end]) {
-				inMain = true
-			}
 			continue
-		case command:
-			if depth == 0 {
-				cut(l.start, l.end)
-				inMain = inMain || startsMain(code[l.start:l.end])
-				continue
-			}
 		case token.SEMICOLON:
 			if depth == 0 && (!inHeader || !strings.HasPrefix(code[l.start:], ";")) {
 				cut(l.start, l.end)
@@ -71,12 +63,6 @@ func split(code string) []chunk {
 	}
 	cut(len(code), len(code))
 	return chunks
-}
-
-func startsMain(line string) bool {
-	line = strings.TrimPrefix(strings.TrimPrefix(line, "//gonb:"), "// gonb:")
-	name, _, _ := strings.Cut(line, " ")
-	return name == "%%" || name == "%main"
 }
 
 func (c *chunk) classify(lexemes []lexeme) {

@@ -33,17 +33,16 @@ const (
 // Complete returns the names that continue the word before the cursor. Only if
 // none does so in the same case, it returns those that do in another.
 func (a *Assistant) Complete(ctx context.Context, code string, cursor int) (Completion, error) {
-	if text, ok := textAt(code, cursor); ok && text.token == command {
-		return a.completeCommand(code[text.start:cursor], cursor), nil
-	} else if ok {
-		return a.completeImport(ctx, code, text, cursor)
+	s := newSource(code)
+	if start, _, ok := s.commandAt(cursor); ok {
+		return a.completeCommand(code[start:cursor], cursor), nil
+	}
+	if text, ok := textAt(s.code, cursor); ok {
+		return a.completeImport(ctx, s, text, cursor)
 	}
 	start, end := wordAround(code, cursor)
 	completion := Completion{Start: start, End: cursor}
-	if takesRestOfCell(code) {
-		return completion, nil
-	}
-	err := a.analyse(ctx, code[:start]+placeholder+code[end:], start, start+len(placeholder), func(an *analysis) {
+	err := a.analyse(ctx, s.replace(start, end, placeholder), start, start+len(placeholder), func(an *analysis) {
 		var all []Candidate
 		for _, object := range an.candidates() {
 			all = append(all, an.describe(object))
@@ -70,8 +69,8 @@ func (a *Assistant) completeCommand(typed string, cursor int) Completion {
 }
 
 // completeImport offers paths if the text at the cursor is that of an import.
-func (a *Assistant) completeImport(ctx context.Context, code string, text lexeme, cursor int) (Completion, error) {
-	inImport := slices.ContainsFunc(split(code), func(c chunk) bool {
+func (a *Assistant) completeImport(ctx context.Context, s source, text lexeme, cursor int) (Completion, error) {
+	inImport := slices.ContainsFunc(s.split(), func(c chunk) bool {
 		return c.kind == importing && c.start <= text.start && text.start < c.start+len(c.text)
 	})
 	if text.token != token.STRING || !inImport {
@@ -82,7 +81,7 @@ func (a *Assistant) completeImport(ctx context.Context, code string, text lexeme
 	for _, path := range slices.Sorted(maps.Values(packages)) {
 		all = append(all, Candidate{Name: path, Kind: "module"})
 	}
-	return Completion{Start: text.start + 1, End: cursor, Candidates: matching(all, code[text.start+1:cursor])}, err
+	return Completion{Start: text.start + 1, End: cursor, Candidates: matching(all, s.code[text.start+1:cursor])}, err
 }
 
 func matching(all []Candidate, prefix string) []Candidate {

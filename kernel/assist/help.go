@@ -49,12 +49,12 @@ func (an *analysis) help(ctx context.Context, object types.Object) (Help, error)
 
 // readDeclaration fills in help from the source of the name that is declared at a place.
 func (an *analysis) readDeclaration(at token.Position, help *Help) {
-	var source any
+	var content any
 	if text, ok := an.sources[at.Filename]; ok {
-		source = text
+		content = text
 	}
 	files := token.NewFileSet()
-	file, _ := parser.ParseFile(files, at.Filename, source, parser.ParseComments|parser.SkipObjectResolution)
+	file, _ := parser.ParseFile(files, at.Filename, content, parser.ParseComments|parser.SkipObjectResolution)
 	if file == nil {
 		return
 	}

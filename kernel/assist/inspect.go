@@ -36,18 +36,17 @@ func (h Help) String() string {
 
 // Inspect describes the name at the cursor, or else the function whose arguments are being typed.
 func (a *Assistant) Inspect(ctx context.Context, code string, cursor int) (Help, error) {
-	if text, ok := textAt(code, cursor); ok && text.token == command {
-		if name, _, _ := strings.Cut(code[text.start:text.end], " "); a.commands[name] != "" {
+	s := newSource(code)
+	if start, end, ok := s.commandAt(cursor); ok {
+		if name, _, _ := strings.Cut(code[start:end], " "); a.commands[name] != "" {
 			return Help{Declaration: name, Doc: a.commands[name]}, nil
 		}
-	}
-	if takesRestOfCell(code) {
 		return Help{}, nil
 	}
-	for _, name := range subjects(code, cursor) {
+	for _, name := range subjects(s.code, cursor) {
 		var help Help
 		var failure error
-		err := a.analyse(ctx, code, name.start, name.end, func(an *analysis) {
+		err := a.analyse(ctx, s, name.start, name.end, func(an *analysis) {
 			if object := an.meaning(code[name.start:name.end]); object != nil {
 				help, failure = an.help(ctx, object)
 			}

@@ -8,7 +8,7 @@ import (
 	"unicode"
 )
 
-// lexeme is a token of a cell, and its place.
+// lexeme is a token, and its place.
 type lexeme struct {
 	token      token.Token
 	start, end int
@@ -16,30 +16,14 @@ type lexeme struct {
 	open bool
 }
 
-// command stands for a line of % or !, with its continuations.
-const command = token.Token(-1)
-
-// lex returns the tokens of a cell, with comments, commands and the semicolons that line ends imply.
+// lex returns the tokens of Go code, with comments and the semicolons that line ends imply.
 func lex(code string) []lexeme {
 	var lexemes []lexeme
-	source := []byte(code)
-	for base := 0; base < len(code); {
-		var s scanner.Scanner
-		file := token.NewFileSet().AddFile("", -1, len(code)-base)
-		s.Init(file, source[base:], nil, scanner.ScanComments)
-		for {
-			pos, kind, text := s.Scan()
-			start := base + file.Offset(pos)
-			if kind == token.EOF {
-				return lexemes
-			}
-			if isCommand(code, start) {
-				base = commandEnd(code, start)
-				lexemes = append(lexemes, lexeme{token: command, start: start, end: base})
-				break
-			}
-			lexemes = append(lexemes, measure(code, kind, start, text))
-		}
+	var s scanner.Scanner
+	file := token.NewFileSet().AddFile("", -1, len(code))
+	s.Init(file, []byte(code), nil, scanner.ScanComments)
+	for pos, kind, text := s.Scan(); kind != token.EOF; pos, kind, text = s.Scan() {
+		lexemes = append(lexemes, measure(code, kind, file.Offset(pos), text))
 	}
 	return lexemes
 }
@@ -59,21 +43,6 @@ func measure(code string, kind token.Token, start int, text string) lexeme {
 	}
 	l.end = min(start+len(text), len(code))
 	return l
-}
-
-func isCommand(code string, at int) bool {
-	return at < len(code) && (code[at] == '%' || code[at] == '!') && (at == 0 || code[at-1] == '\n')
-}
-
-func commandEnd(code string, at int) int {
-	for line := range strings.Lines(code[at:]) {
-		text := strings.TrimRight(line, "\r\n")
-		if !strings.HasSuffix(text, `\`) {
-			return at + len(text)
-		}
-		at += len(line)
-	}
-	return at
 }
 
 // bracket is one that is still open, or the top level.
@@ -142,7 +111,7 @@ func wordAround(code string, cursor int) (start, end int) {
 
 func isWordRune(r rune) bool { return r == '_' || unicode.IsLetter(r) || unicode.IsDigit(r) }
 
-// textAt returns the comment, literal or command that the cursor is in, where names mean nothing.
+// textAt returns the comment or literal that the cursor is in, where names mean nothing.
 func textAt(code string, cursor int) (lexeme, bool) {
 	for _, l := range lex(code) {
 		if l.start >= cursor || l.end < cursor {
@@ -150,7 +119,7 @@ func textAt(code string, cursor int) (lexeme, bool) {
 		}
 		text := code[l.start:l.end]
 		switch l.token {
-		case command, token.INT, token.FLOAT, token.IMAG:
+		case token.INT, token.FLOAT, token.IMAG:
 			return l, true
 		case token.COMMENT:
 			return l, cursor < l.end || l.open || strings.HasPrefix(text, "//")
