@@ -36,12 +36,12 @@ func newsgroups(b *testing.B) *corpus.Corpus {
 
 func benchmarkFit(b *testing.B, c *corpus.Corpus, event nb.Event) {
 	for b.Loop() {
-		must(nb.Fit(c, nb.Options{Event: event}))
+		must(nb.Fit(c, nb.Options{Event: event, ClassAlpha: 1}))
 	}
 }
 
 func benchmarkPredict(b *testing.B, c *corpus.Corpus, event nb.Event) {
-	m := must(nb.Fit(c, nb.Options{Event: event}))
+	m := must(nb.Fit(c, nb.Options{Event: event, ClassAlpha: 1}))
 	for b.Loop() {
 		must(m.Posteriors(c))
 	}

@@ -13,7 +13,7 @@ import (
 
 // takeLogarithms turns the estimates into the linear form by which documents are scored.
 func (m *Model) takeLogarithms() error {
-	m.base, m.weight = logarithms(m.prior), make([]float64, len(m.stats.Words))
+	m.base, m.weight = logarithms(m.prior), sparse.NewDense(len(m.stats.Words))
 	if m.options.Event == Bernoulli {
 		return m.bernoulliLogarithms()
 	}

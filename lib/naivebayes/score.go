@@ -101,7 +101,7 @@ func (m *Model) score(c *corpus.Corpus, finish func(d int, scores []float64) boo
 	if m.options.Event == Bernoulli {
 		x = counts.Presence()
 	}
-	joints, rows := make([]float64, c.Docs()*k), make([][]float64, c.Docs())
+	joints, rows := sparse.NewDense(c.Docs()*k), make([][]float64, c.Docs())
 	var met, needed []float64
 	if m.required != nil {
 		met = make([]float64, len(joints))
