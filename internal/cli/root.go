@@ -77,6 +77,7 @@ Start with "emnb book" to read the notebooks, or "emnb lab" to edit them.`,
 		newLabCommand(a),
 		newInstallCommand(a),
 		newKernelCommand(a),
+		newCorpusCommand(a),
 	)
 	return root
 }

@@ -85,12 +85,14 @@ func SourceNamed(name string) (Source, error) {
 }
 
 // CachePath returns where a download of s belongs.
-func (s Source) CachePath() (string, error) {
+func (s Source) CachePath() (string, error) { return cachePath(path.Base(s.URL)) }
+
+func cachePath(file string) (string, error) {
 	cache, err := os.UserCacheDir()
 	if err != nil {
 		return "", err
 	}
-	return filepath.Join(cache, "emnb", "data", path.Base(s.URL)), nil
+	return filepath.Join(cache, "emnb", "data", file), nil
 }
 
 // Path finds the archive of s in EMNB_DATA, or else in the cache.
