@@ -2,8 +2,10 @@ package kernel
 
 import (
 	"context"
+	"fmt"
 	"maps"
 	"os"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -20,6 +22,8 @@ type build struct {
 	generation int
 }
 
+var generatedPlace = regexp.MustCompile(`(?m)^(\./)?(main|carry)\.go:\d+(:\d+)?`)
+
 // runCompiled runs a cell with the Go compiler.
 func (x *execution) runCompiled(ctx context.Context, plan *cell.Plan) (finished bool, err error) {
 	if b := x.built; b != nil && b.generation == x.workspace.Generation() && b.program.Covers(plan.Program) {
@@ -32,7 +36,7 @@ func (x *execution) runCompiled(ctx context.Context, plan *cell.Plan) (finished 
 	}
 	path, err := x.build(ctx, plan)
 	if err != nil {
-		return false, failure("CompileError", "%s", cell.Plain(err.Error()))
+		return false, failure("CompileError", "%s", generatedPlace.ReplaceAllString(cell.Plain(err.Error()), fmt.Sprint("cell ", x.cell.Number)))
 	}
 	report, err := x.runProgram(ctx, path, plan)
 	return report.Done, err

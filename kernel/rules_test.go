@@ -1,19 +1,35 @@
 package kernel
 
-import "testing"
+import (
+	"slices"
+	"testing"
+)
 
-func TestCells(t *testing.T) {
-	for _, path := range []string{"testdata/cells.txtar"} {
-		for _, tr := range readTranscripts(t, path) {
-			t.Run(tr.name, func(t *testing.T) {
-				t.Parallel()
-				tr.check(open(t, Options{}))
-			})
-		}
+func ruleTranscripts(t *testing.T) []*transcript {
+	return slices.Concat(readTranscripts(t, "testdata/cells.txtar"), readTranscripts(t, "kernel/testdata/rules.txtar"))
+}
+
+func TestRulesOfACell(t *testing.T) {
+	for _, tr := range ruleTranscripts(t) {
+		t.Run(tr.name, func(t *testing.T) {
+			t.Parallel()
+			tr.check(open(t, Options{}))
+		})
 	}
 }
 
-func TestPrograms(t *testing.T) {
+func TestSharedBuildsChangeNoResult(t *testing.T) {
+	for _, tr := range ruleTranscripts(t) {
+		t.Run(tr.name, func(t *testing.T) {
+			t.Parallel()
+			n := open(t, Options{})
+			n.expect(tr.cells...)
+			tr.check(n)
+		})
+	}
+}
+
+func TestProgramsGiveTheCompilersOutput(t *testing.T) {
 	for _, tr := range readTranscripts(t, "testdata/programs.txtar") {
 		t.Run(tr.name, func(t *testing.T) {
 			t.Parallel()

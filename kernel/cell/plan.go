@@ -186,7 +186,7 @@ func (p *planner) readsOldSelf(d *decl) (reads bool) {
 	ast.Inspect(spec, func(n ast.Node) bool {
 		name, ok := n.(*ast.Ident)
 		if ok && name.Obj != nil && name.Obj.Decl == spec && !slices.Contains(spec.Names, name) {
-			reads = true
+			reads = p.old.lookup(name.Name) != nil
 		}
 		return !reads
 	})

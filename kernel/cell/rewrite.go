@@ -11,8 +11,8 @@ import (
 
 // rewrite returns the edits that make part of a declaration fit for the program:
 // packages go by their aliases, and variables through their slots, but for those
-// that are copied to locals. It emits whatever the code refers to.
-func (g *generator) rewrite(c *checked, d *decl, root ast.Node, copied map[types.Object]bool) (edits []edit) {
+// that have a local form. It emits whatever the code refers to.
+func (g *generator) rewrite(c *checked, d *decl, root ast.Node, local map[types.Object]string) (edits []edit) {
 	var visit func(ast.Node) bool
 	visit = func(n ast.Node) bool {
 		switch n := n.(type) {
@@ -36,10 +36,13 @@ func (g *generator) rewrite(c *checked, d *decl, root ast.Node, copied map[types
 			ast.Inspect(n.X, visit)
 			return false
 		case *ast.Ident:
-			if object := c.info.Uses[n]; object != nil && !copied[object] {
-				if text := g.reference(c, d, n, object); text != "" {
-					edits = append(edits, replace(n, text))
-				}
+			object := c.info.Uses[n]
+			text := local[object]
+			if object != nil && text == "" {
+				text = g.reference(c, d, n, object)
+			}
+			if text != "" {
+				edits = append(edits, replace(n, text))
 			}
 		}
 		return true

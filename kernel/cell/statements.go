@@ -3,9 +3,9 @@ package cell
 import (
 	"fmt"
 	"go/ast"
-	"go/token"
 	"go/types"
 	"regexp"
+	"slices"
 	"strings"
 )
 
@@ -62,12 +62,14 @@ func (g *generator) inOrder(c *checked, d *decl) string {
 	copier := g.newCopier(c, body)
 	var edits []edit
 	for _, statement := range body.List {
-		copied, before, after := copier.around(statement)
+		local := map[types.Object]string{}
+		before, after := copier.around(statement, local)
+		before += g.keepOld(c, d, statement, local)
 		if final, ok := statement.(*ast.ExprStmt); ok && final.X == c.finalExpr(d) && c.showFunc(final.X) != "" {
 			before, after = guest+"."+c.showFunc(final.X)+"(", ")"
 		}
 		edits = append(edits, insert(statement.Pos(), before))
-		edits = append(edits, g.rewrite(c, d, statement, copied)...)
+		edits = append(edits, g.rewrite(c, d, statement, local)...)
 		for _, b := range bindings(statement) {
 			if object := c.info.Defs[b.name]; g.vars.byObject[object] != nil {
 				after += "; " + g.vars.byObject[object].variable.slot + " = &" + b.name.Name
@@ -78,6 +80,21 @@ func (g *generator) inOrder(c *checked, d *decl) string {
 		edits = append(edits, insert(statement.End(), after))
 	}
 	return c.apply(body.Lbrace+1, body.Rbrace, edits)
+}
+
+// keepOld makes a closure in the statement that declares f again, as in
+// f := twice(func() { f() }), go on using the old f.
+func (g *generator) keepOld(c *checked, d *decl, statement ast.Stmt, local map[types.Object]string) (before string) {
+	for _, b := range bindings(statement) {
+		old := c.variable(b.name.Name)
+		object := c.pkg.Scope().Lookup(b.name.Name)
+		if old != nil && c.info.Defs[b.name] != nil && slices.Contains(c.usesIn(statement), object) {
+			pointer := generatedName(slotPrefix, old.name(), "old")
+			before += pointer + " := &" + g.dereference(c, d, old, c.place(b.name.Pos())) + "; "
+			local[object] = "(*" + pointer + ")"
+		}
+	}
+	return before
 }
 
 var (
@@ -113,76 +130,4 @@ func (c *checked) showFunc(expr ast.Expr) string {
 		return "ShowError"
 	}
 	return "ShowResult"
-}
-
-// copier keeps a user's loops at native speed. A kept variable lives on the heap,
-// where the compiler must store it at every step; so a top-level loop works on
-// local copies of the numbers that nothing else can see meanwhile.
-type copier struct {
-	*generator
-	c *checked
-	// exposed holds the variables that a pointer or a closure may reach.
-	exposed map[types.Object]bool
-	// jumps is set if the cell might leave a loop other than by its end.
-	jumps bool
-}
-
-func (g *generator) newCopier(c *checked, body *ast.BlockStmt) *copier {
-	k := &copier{generator: g, c: c, exposed: map[types.Object]bool{}}
-	ast.Inspect(body, func(n ast.Node) bool {
-		switch n := n.(type) {
-		case *ast.ReturnStmt, *ast.DeferStmt:
-			k.jumps = true
-		case *ast.BranchStmt:
-			k.jumps = k.jumps || n.Tok == token.GOTO
-		case *ast.UnaryExpr:
-			if name, ok := ast.Unparen(n.X).(*ast.Ident); ok && n.Op == token.AND {
-				k.exposed[c.info.Uses[name]] = true
-			}
-		case *ast.FuncLit:
-			for _, object := range c.usesIn(n) {
-				k.exposed[object] = true
-			}
-			return false
-		}
-		return true
-	})
-	return k
-}
-
-func (c *checked) usesIn(root ast.Node) (objects []types.Object) {
-	for n := range ast.Preorder(root) {
-		if name, ok := n.(*ast.Ident); ok && c.info.Uses[name] != nil {
-			objects = append(objects, c.info.Uses[name])
-		}
-	}
-	return objects
-}
-
-// around returns the variables that a statement works on copies of, and the code that copies them in and out.
-func (k *copier) around(statement ast.Stmt) (copied map[types.Object]bool, before, after string) {
-	loop := statement
-	if labeled, ok := loop.(*ast.LabeledStmt); ok {
-		loop = labeled.Stmt
-	}
-	_, isFor := loop.(*ast.ForStmt)
-	_, isRange := loop.(*ast.RangeStmt)
-	if k.jumps || !isFor && !isRange {
-		return nil, "", ""
-	}
-	copied = map[types.Object]bool{}
-	for _, object := range k.c.usesIn(loop) {
-		if v := k.variableOf(k.c, object); v != nil && !copied[object] && k.canCopy(object, v) {
-			copied[object] = true
-			before += fmt.Sprintf("%s := *%s; ", v.name(), v.variable.slot)
-			after += fmt.Sprintf("; *%s = %s", v.variable.slot, v.name())
-		}
-	}
-	return copied, "{ " + before, after + " }"
-}
-
-func (k *copier) canCopy(object types.Object, v *decl) bool {
-	basic, ok := object.Type().(*types.Basic)
-	return ok && basic.Info()&types.IsNumeric != 0 && !k.exposed[object] && !k.inFunctions[v.variable.slot] &&
-		(v.origin == k.cell || len(k.Values.Sharing(v.names)) <= 1)
 }
