@@ -1,12 +1,14 @@
 package kernel
 
 import (
-	"archive/zip"
 	"bytes"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"golang.org/x/mod/module"
+	"golang.org/x/mod/zip"
 
 	"github.com/emnb/emnb/internal/need"
 )
@@ -89,14 +91,10 @@ func TestMissingModuleIsFetched(t *testing.T) {
 	t.Parallel()
 	const goMod = "module example.test/third\ngo 1.26\n"
 	var archive bytes.Buffer
-	writer := zip.NewWriter(&archive)
-	if err := writer.AddFS(os.DirFS(writeFiles(t, t.TempDir(), map[string]string{
-		"example.test/third@v1.0.0/go.mod":   goMod,
-		"example.test/third@v1.0.0/third.go": "package third\nfunc Same[T any](v T) T { return v }\n",
-	}))); err != nil {
+	dir := writeFiles(t, t.TempDir(), map[string]string{"go.mod": goMod, "third.go": "package third\nfunc Same[T any](v T) T { return v }\n"})
+	if err := zip.CreateFromDir(&archive, module.Version{Path: "example.test/third", Version: "v1.0.0"}, dir); err != nil {
 		t.Fatal(err)
 	}
-	writer.Close()
 	proxy := writeFiles(t, t.TempDir(), map[string]string{
 		"example.test/third/@v/list":        "v1.0.0\n",
 		"example.test/third/@v/v1.0.0.info": `{"Version": "v1.0.0"}`,
@@ -108,6 +106,11 @@ func TestMissingModuleIsFetched(t *testing.T) {
 	const source = "import \"example.test/third\"\nfmt.Println(third.Same(1))"
 	n.fails("%noautoget\n"+source, "cell 2, line 2", "example.test/third")
 	n.prints("%autoget\n"+source, "1\n")
+}
+
+func TestPackagesThatUseCgoLink(t *testing.T) {
+	t.Parallel()
+	open(t, Options{}).prints("_, err := user.LookupId(\"no such id\")\nfmt.Println(err != nil)", "true\n")
 }
 
 func TestBuildFlags(t *testing.T) {

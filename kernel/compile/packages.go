@@ -114,6 +114,9 @@ func (w *Workspace) Deps(paths []string) []string {
 		if pkg := w.packages[queue[0]]; pkg != nil && !seen[pkg.ImportPath] {
 			seen[pkg.ImportPath] = true
 			all, queue = append(all, pkg.ImportPath), append(queue, pkg.Imports...)
+			if slices.Contains(pkg.Imports, "C") { // The code that cgo generates imports these.
+				queue = append(queue, "runtime/cgo", "syscall")
+			}
 		}
 	}
 	slices.Sort(all)
