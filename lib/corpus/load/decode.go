@@ -46,8 +46,10 @@ func (d decoder) text(data string) (string, error) {
 	if strings.Contains(text, "\r") {
 		text = strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
 	}
-	switch {
-	case strings.Contains(text, "\x00"), err != nil && strings.Contains(data[:min(len(data), 1024)], "\x00"), strings.HasPrefix(data, "%PDF-"):
+	switch nul := strings.IndexByte(text, 0); {
+	case nul > 0 && strings.Count(text, "\x00") < 1+len(text)/16 && err == nil:
+		return "", fmt.Errorf("line %d has a NUL character; remove it, or save the file as plain text", strings.Count(text[:nul], "\n")+1)
+	case nul >= 0, err != nil && strings.Contains(data[:min(len(data), 1024)], "\x00"), strings.HasPrefix(data, "%PDF-"):
 		return "", fmt.Errorf("it is not plain text; save it as text, CSV or xlsx, or if it is UTF-16 without a byte-order mark, set %s to utf-16le", d.option)
 	case err != nil:
 		return "", fmt.Errorf("line %d is not %s; name the encoding with %s, such as shift_jis, euc-jp, gbk or latin1",

@@ -1,6 +1,7 @@
 package load
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -9,19 +10,19 @@ import (
 )
 
 // missingMarks are what R, pandas, SQL and spreadsheets write for no value. Each could also be a class.
-var missingMarks = []string{"na", "n/a", "#n/a", "<na>", "nan", "null", `\n`, "?"}
+var missingMarks = strings.Fields(`na n/a <na> nan null \n ? #n/a #ref! #value! #div/0! #name? #num!`)
 
 // class returns the class that a label stands for, or "" for none.
-// Labels that differ only in case or width are one class, spelt as it first was.
+// Labels with the same labelKey are one class, spelt as it first was.
 func (r *reader) class(label string) (string, error) {
 	label = strings.TrimSpace(label)
 	if class, seen := r.classes[label]; seen || label == "" {
 		return class, nil
 	}
-	folded := fold(label)
+	folded := labelKey(label)
 	class, seen := r.classes[folded]
 	switch {
-	case folded == "unlabelled", folded == "unlabeled", slices.ContainsFunc(r.Unlabelled, func(s string) bool { return fold(s) == folded }):
+	case folded == "unlabelled", folded == "unlabeled", slices.ContainsFunc(r.Unlabelled, func(s string) bool { return labelKey(s) == folded }):
 		r.note("the label %q is taken as no label", label)
 	case seen:
 		r.note("the label %q is taken as %q", label, class)
@@ -33,6 +34,15 @@ func (r *reader) class(label string) (string, error) {
 	}
 	r.classes[label], r.classes[folded] = class, class
 	return class, nil
+}
+
+// labelKey is the same for labels that differ in case, width or a final full stop, and for 1 and 1.0.
+func labelKey(label string) string {
+	key := fold(label)
+	if whole, zeros, _ := strings.Cut(key, "."); isNumber(whole) && strings.Trim(zeros, "0") == "" {
+		return whole
+	}
+	return cmp.Or(strings.TrimRight(key, ".。"), key)
 }
 
 func fold(s string) string {

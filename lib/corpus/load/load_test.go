@@ -121,6 +121,10 @@ var fileCases = []struct {
 	{"a.csv", "label,text\na,5\" disk\nb,\"open\nc,swallowed\n", Options{}, "error: a quote mark"},
 	{"a.csv", "label,text\nb,\"open\nc,swallowed\n", Options{}, "error: line 2: a quote mark"},
 	{"a.csv", "label,text\nSpam,a\nｓｐａｍ,b\nunlabeled,c\n", Options{}, "Spam: a | Spam: b | : c"},
+	{"a.csv", "label,text\n1,a\n1.0,b\n1.1,c\n1.10,d\nok,e\nOK.,f\n", Options{}, "1: a | 1: b | 1.1: c | 1.10: d | ok: e | ok: f"},
+	{"a.csv", "id,label,text\n1,a,\n2,a,one\n3,,\n", Options{}, "a:  | a: one"},
+	{"a.csv", "label,text\na,one\nTotal: 1,\n", Options{}, `error: line 3: no document of the class "Total: 1"`},
+	{"a.csv", cleanCSV + "pos,padded\x00\n", Options{}, "error: line 5 has a NUL"},
 	{"a.csv", "label,text\nNA,a\n", Options{}, `error: line 2: the label "NA" may mean`},
 	{"a.csv", "label,text\nNA,a\n", Options{Unlabelled: []string{"na"}}, ": a"},
 	{"a.csv", "label,text\nNA,a\n", Options{Unlabelled: []string{""}}, "NA: a"},
@@ -187,14 +191,14 @@ func workbookOf(sheets ...string) string {
 }
 
 const sheetOfCats = `<row r="3"><c r="A3"><f>1+1</f><v>2.0</v></c><c r="B3" t="s"><v>2</v></c></row>
-	<row r="4"><c r="B4" t="inlineStr"><is><t>merged</t></is></c></row><row><c t="b"><v>1</v></c></row><mergeCell ref="A3:A4"/>`
+	<row r="4"><c r="B4" t="inlineStr"><is><t>merged</t></is></c></row><row><c t="b"><v>1</v></c><c><v>7</v></c></row><mergeCell ref="A3:A4"/>`
 
 func TestWorkbooks(t *testing.T) {
 	survey, err := os.ReadFile("testdata/survey.xlsx") // written by excelize
 	if err != nil {
 		t.Fatal(err)
 	}
-	const cats = "2: 猫が好き\nです | 2: merged | TRUE: "
+	const cats = "2: 猫が好き\nです | 2: merged | TRUE: 7"
 	for _, test := range []struct{ data, sheet, want string }{
 		{string(survey), "", clean},
 		{workbookOf(sheetOfCats), "", cats},

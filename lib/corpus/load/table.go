@@ -71,6 +71,8 @@ func (r *reader) readTable(rows []row, unit string) error {
 		return err
 	}
 	r.Documents = make([]corpus.Document, 0, len(body))
+	hasText := map[string]bool{}
+	var textless []row // in a class without any text so far
 	for _, w := range body {
 		if w.at(l.text[0]).text == header[l.text[0]] && l.label >= 0 && w.at(l.label).text == header[l.label] {
 			r.note("%s %d repeats the header", unit, w.line)
@@ -80,7 +82,19 @@ func (r *reader) readTable(rows []row, unit string) error {
 		if err != nil {
 			return fmt.Errorf("%s %d: %w", unit, w.line, err)
 		}
+		if doc.Text != "" {
+			hasText[doc.Label] = true
+		} else if doc.Label == "" {
+			continue // only a running number or a remark
+		} else if !hasText[doc.Label] {
+			textless = append(textless, w)
+		}
 		r.Documents = append(r.Documents, doc)
+	}
+	for _, w := range textless {
+		if label := w.at(l.label).text; !hasText[r.classes[label]] {
+			return fmt.Errorf("%s %d: no document of the class %q has any text; if this is a total or a remark, remove it", unit, w.line, label)
+		}
 	}
 	return nil
 }
