@@ -237,3 +237,32 @@ func FuzzCell(f *testing.F) {
 		}
 	})
 }
+
+// JupyterLab gives up on a completion after one second, so the first must be quick too.
+func BenchmarkFirstCompletion(b *testing.B) {
+	for _, path := range []string{"strings", "net/http", "gonum.org/v1/plot", "github.com/emnb/emnb/lib/figure", "github.com/emnb/emnb/lib/naivebayes"} {
+		b.Run(filepath.Base(path), func(b *testing.B) {
+			code := "import p \"" + path + "\"\np."
+			for b.Loop() {
+				if c, err := New(stillNotebook{need.Root()}, nil).Complete(b.Context(), code, len(code)); err != nil || len(c.Candidates) == 0 {
+					b.Fatal(c, err)
+				}
+			}
+		})
+	}
+}
+
+func TestPruningLeavesEveryExportedTypeKnown(t *testing.T) {
+	for _, path := range []string{"os", "time", "net/http", "math/big", "encoding/binary", "gonum.org/v1/gonum/mat", "github.com/emnb/emnb/lib/naivebayes"} {
+		code := "import p \"" + path + "\"\np."
+		c, err := shared.Complete(t.Context(), code, len(code))
+		if err != nil || len(c.Candidates) < 10 {
+			t.Fatalf("%s: %v, %v", path, c, err)
+		}
+		for _, candidate := range c.Candidates {
+			if strings.Contains(candidate.Signature, "invalid") {
+				t.Errorf("%s: %v", path, candidate)
+			}
+		}
+	}
+}

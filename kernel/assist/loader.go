@@ -41,8 +41,7 @@ func (p *listing) editable() bool {
 	return p.Module != nil && (p.Module.Main || p.Module.Replace != nil && p.Module.Replace.Version == "")
 }
 
-// loader type-checks packages from their source. It skips function bodies, and
-// so the imports that only they need, which are most.
+// loader type-checks the exported parts of packages from their source.
 type loader struct {
 	notebook Notebook
 	files    *token.FileSet
@@ -125,9 +124,11 @@ func (l *loader) load(path string) (*types.Package, error) {
 	var files []*ast.File
 	for _, path := range p.files() {
 		if file, _ := parser.ParseFile(l.files, path, nil, parser.SkipObjectResolution); file != nil {
-			dropImplementation(file)
 			files = append(files, file)
 		}
+	}
+	if path != "builtin" { // whose names are all in lower case
+		keepInterface(files)
 	}
 	p.checked = types.NewPackage(path, p.Name) // set early, to end an import cycle
 	config := l.config(files, p.ImportMap)
@@ -136,35 +137,29 @@ func (l *loader) load(path string) (*types.Package, error) {
 	return p.checked, nil
 }
 
-func dropImplementation(file *ast.File) {
-	for _, decl := range file.Decls {
-		if function, ok := decl.(*ast.FuncDecl); ok {
-			function.Body = nil
-		}
-	}
-}
-
 type importerFunc func(path string) (*types.Package, error)
 
 func (f importerFunc) Import(path string) (*types.Package, error) { return f(path) }
 
 // config checks past errors, and loads only those imports that the files refer to.
 func (l *loader) config(files []*ast.File, renamed map[string]string) *types.Config {
-	used, aliased := map[string]bool{}, map[string]bool{}
+	qualifying, used := map[string]bool{".": true}, map[string]bool{}
 	for _, file := range files {
 		for _, name := range qualifiers(file) {
-			used[name.Name] = true
+			qualifying[name.Name] = true
 		}
+	}
+	for _, file := range files {
 		for _, spec := range file.Imports {
-			aliased[importPath(spec)] = aliased[importPath(spec)] || spec.Name != nil && spec.Name.Name != "_"
+			used[importPath(spec)] = used[importPath(spec)] || spec.Name != nil && qualifying[spec.Name.Name]
 		}
 	}
 	return &types.Config{FakeImportC: true, Error: func(error) {}, Importer: importerFunc(func(path string) (*types.Package, error) {
-		isAliased := aliased[path]
+		byAlias := used[path]
 		if vendored, ok := renamed[path]; ok {
 			path = vendored
 		}
-		if p := l.listed[path]; p != nil && !used[p.Name] && !isAliased {
+		if p := l.listed[path]; p != nil && !qualifying[p.Name] && !byAlias {
 			empty := types.NewPackage(path, p.Name)
 			empty.MarkComplete()
 			return empty, nil
