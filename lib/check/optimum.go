@@ -21,7 +21,7 @@ func (t Try) NotOptimum(name string, f Objective, claim []float64, over ...Domai
 		// Any slip in the claim would pass otherwise.
 		r.decide(Invalid, "The claim is not even a candidate: %v.", infeasible)
 	case r.Verdict == Wrong:
-		r.decide(Pass, "As claimed, this is not the maximum: a parameter is %s away from a point that is at least as high.", small(r.Difference))
+		r.decide(Pass, "As expected, this is not the maximum: the optimiser found a better point, %s away.", small(r.Difference))
 	case r.Verdict == Pass:
 		r.decide(Wrong, "This point is the maximum after all.")
 	}
@@ -44,7 +44,11 @@ func (t Try) optimum(name string, f Objective, claim []float64, over []Domain) (
 	best, height := summits[0], math.NaN()
 	z, infeasible := s.point(claim, s.tolerance)
 	if infeasible == nil {
-		best = slices.MinFunc(summits, func(a, b peak) int { return cmp.Compare(distance(a.z, z), distance(b.z, z)) })
+		for _, p := range summits {
+			if distance(p.z, z) < distance(best.z, z)-negligible {
+				best = p
+			}
+		}
 		height = s.exactHeight(z)
 	}
 	s.measure(&r, best.survey)

@@ -19,8 +19,8 @@ type peak struct {
 
 // A search is the outcome of maximising from many starts.
 type search struct {
-	peaks  []peak  // the highest first
-	starts int     // how many were run
+	peaks  []peak  // in the order they were found, which rounding cannot change
+	top    peak    // the highest
 	relief float64 // how much f varies: the highest peak less the median start
 }
 
@@ -38,7 +38,6 @@ func (s *surface) search() (search, error) {
 		}
 		if height := s.exactHeight(s.softmax(logits)); finite(height) {
 			heights = append(heights, height)
-			found.starts++
 			s.record(&found, s.climb(logits))
 		}
 	}
@@ -48,9 +47,9 @@ func (s *surface) search() (search, error) {
 	if s.err != nil {
 		return found, s.err
 	}
-	slices.SortStableFunc(found.peaks, func(a, b peak) int { return cmp.Compare(b.height, a.height) })
+	found.top = slices.MaxFunc(found.peaks, func(a, b peak) int { return cmp.Compare(a.height, b.height) })
 	slices.Sort(heights)
-	found.relief = found.peaks[0].height - heights[len(heights)/2]
+	found.relief = found.top.height - heights[len(heights)/2]
 	return found, nil
 }
 
@@ -148,19 +147,19 @@ func (s *surface) gradient(g, logits []float64) {
 
 // tie is the difference in height that rounding could explain.
 func (found search) tie() float64 {
-	return max(100*found.peaks[0].noise, 1e-13*found.relief)
+	return max(100*found.top.noise, 1e-13*found.relief)
 }
 
 // summits returns the peaks that tie for the highest, the settled ones if there are any.
 func (found search) summits(tolerance float64) []peak {
 	var settled []peak
 	for _, p := range found.peaks {
-		if found.peaks[0].height-p.height <= found.tie() && p.settled(tolerance) {
+		if found.top.height-p.height <= found.tie() && p.settled(tolerance) {
 			settled = append(settled, p)
 		}
 	}
 	if settled == nil {
-		return found.peaks[:1]
+		return []peak{found.top}
 	}
 	return settled
 }

@@ -162,7 +162,7 @@ func (m *mesh) crossing(n node, level float64) (x, y float64) {
 	}
 	x1, y1 := m.position(n.below)
 	above, below := m.heights[n.above], m.heights[n.below]
-	for range 4 {
+	for range 5 {
 		midX, midY := (x+x1)/2, (y+y1)/2
 		if h := m.f(midX, midY); h >= level {
 			x, y, above = midX, midY, h

@@ -15,7 +15,7 @@ func describe(xName, yName string, layers []Layer) string {
 	table := show.Table{Header: []string{yName, xName, "first", "last", "lowest", "highest", "shape"}}
 	var lines []string
 	for _, l := range layers {
-		name := printable(cmp.Or(l.name, "—"))
+		name := printable(cmp.Or(l.name, "unnamed"))
 		switch l.kind {
 		case lineKind, pointsKind:
 			if row := l.summary(name); row != nil {

@@ -18,7 +18,7 @@ func Number(x float64, decimals int) string {
 		return "-∞"
 	case x == 0:
 		x = 0 // drops the sign of -0
-	case size < math.Pow10(-max(decimals-1, 1)) || size >= 1e12:
+	case size < math.Pow10(-max(decimals-1, min(decimals, 1))) || size >= 1e12:
 		return strconv.FormatFloat(x, 'e', 2, 64)
 	}
 	return strconv.FormatFloat(x, 'f', decimals, 64)
