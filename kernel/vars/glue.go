@@ -24,8 +24,6 @@ type Link struct {
 	Importer      types.Importer
 	// Declares reports whether the program has a top-level type or function of this name.
 	Declares func(name string) bool
-	// Literals names top-level variables that hold a function literal and are remembered like functions.
-	Literals []string
 }
 
 // glue gathers the fields of a [carry.Program] as source.
@@ -47,9 +45,6 @@ func (s *Store) Glue(link Link) (src []byte, imports []string, err error) {
 		for _, need := range s.variables[name].Needs {
 			g.provide(need)
 		}
-	}
-	for _, name := range link.Literals {
-		g.funcs["main."+name] = name
 	}
 	g.addAnchors()
 	src = g.source()

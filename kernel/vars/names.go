@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"github.com/emnb/emnb/kernel/vars/carry"
 )
 
 // qualified is a name with its package's import path.
@@ -32,6 +34,15 @@ func qualifiedNames(symbol string) []qualified {
 		names = append(names, q)
 		return ""
 	})
+	return names
+}
+
+// Names returns the qualified names that a symbol mentions, such as "math/big.Int".
+func Names(symbol carry.Symbol) []string {
+	var names []string
+	for _, q := range qualifiedNames(symbol.Name) {
+		names = append(names, q.path+"."+q.name)
+	}
 	return names
 }
 

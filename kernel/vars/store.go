@@ -72,10 +72,13 @@ func (s *Store) Lookup(name string) (Variable, bool) {
 	return v, ok
 }
 
+// Names returns the names of all variables, sorted.
+func (s *Store) Names() []string { return slices.Sorted(maps.Keys(s.variables)) }
+
 // Variables describes all variables, in order of name.
 func (s *Store) Variables() []Variable {
 	var all []Variable
-	for _, name := range slices.Sorted(maps.Keys(s.variables)) {
+	for _, name := range s.Names() {
 		v, _ := s.Lookup(name)
 		all = append(all, v)
 	}

@@ -75,14 +75,9 @@ func (a *anchors) find(e extent, heap bool) (string, uintptr) {
 }
 
 // nameOfFunc returns the name by which another program can refer to a function value, or "".
-func (s *State) nameOfFunc(closure unsafe.Pointer) string {
+func nameOfFunc(closure unsafe.Pointer) string {
 	if onHeap(closure) {
 		return ""
-	}
-	for name, f := range s.funcs {
-		if (*interfaceHeader)(unsafe.Pointer(&f)).data == closure {
-			return name
-		}
 	}
 	full := funcName(closure)
 	pkg, name, _ := strings.Cut(full[strings.LastIndex(full, "/")+1:], ".")

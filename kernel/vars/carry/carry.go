@@ -46,7 +46,6 @@ type State struct {
 	funcs    map[string]any
 	anchors  *anchors
 	groups   []string
-	roots    []extent
 	mappings []*mapping
 }
 
@@ -61,7 +60,7 @@ func (e *LoadError) Error() string {
 	return "variable " + e.Name + " cannot be restored: " + e.Reason + "; declare " + e.Name + " again"
 }
 
-// Load fills variables, given as pointers by name, from the snapshot in dir.
+// Load fills variables, given by name as pointers into the heap, from the snapshot in dir.
 // Call it before any code that might assign to the program's package variables.
 func Load(dir string, program Program, variables map[string]any) (*State, error) {
 	s := &State{dir: dir, funcs: program.funcs, anchors: newAnchors(program.variables)}
@@ -85,7 +84,6 @@ func Load(dir string, program Program, variables map[string]any) (*State, error)
 		}
 		r.Variable = stored
 		members[stored.Group] = append(members[stored.Group], r)
-		s.roots = append(s.roots, r.extent())
 	}
 	s.groups = slices.Sorted(maps.Keys(members))
 	for _, group := range s.groups {
@@ -102,7 +100,7 @@ func Load(dir string, program Program, variables map[string]any) (*State, error)
 func (s *State) Save(variables map[string]any) error {
 	roots := rootsOf(variables)
 	pending := Manifest{Variables: map[string]Variable{}, Replaces: s.groups}
-	groups, err := s.survey(roots).groups()
+	groups, err := s.survey(roots).groups(roots)
 	if err != nil {
 		return err
 	}

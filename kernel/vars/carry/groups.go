@@ -24,10 +24,10 @@ type group struct {
 }
 
 // groups marks the variables that are lost, measures the others, and sorts them into groups.
-func (g *graph) groups() ([]*group, error) {
+func (g *graph) groups(roots []root) ([]*group, error) {
 	var kept []*root
-	for i := range g.variables {
-		r := &g.variables[i]
+	for i := range roots {
+		r := &roots[i]
 		g.walk(r.node, func(n *node) { r.Lost = cmp.Or(r.Lost, n.lost) })
 		if r.Lost == "" {
 			kept = append(kept, r)

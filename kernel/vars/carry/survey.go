@@ -32,19 +32,17 @@ const noSlot = ^uintptr(0)
 // graph is all the memory that some variables reach.
 type graph struct {
 	*State
-	variables []root
-	runs      map[run]*node
-	tables    map[unsafe.Pointer]*node // the nodes that stand for maps
-	types     map[reflect.Type]*Symbol
-	queue     []*node
-	visits    int
+	runs   map[run]*node
+	tables map[unsafe.Pointer]*node // the nodes that stand for maps
+	types  map[reflect.Type]*Symbol
+	queue  []*node
+	visits int
 }
 
 func (s *State) survey(roots []root) *graph {
-	g := &graph{State: s, variables: roots, runs: map[run]*node{}, tables: map[unsafe.Pointer]*node{}, types: map[reflect.Type]*Symbol{}}
+	g := &graph{State: s, runs: map[run]*node{}, tables: map[unsafe.Pointer]*node{}, types: map[reflect.Type]*Symbol{}}
 	for i := range roots {
 		r := &roots[i]
-		s.roots = append(s.roots, r.extent())
 		if r.typ.Size() == 0 {
 			r.node = g.reach(unsafe.Pointer(new(uint64)), reflect.TypeFor[uint64](), 1) // a group needs a region
 		} else {
@@ -109,7 +107,7 @@ func (g *graph) scan(n *node, elem *layout, base uintptr, count int) {
 		case interfaceSlot:
 			g.scanInterface(n, offset, reflect.NewAt(s.typ, at).Elem().Elem())
 		case funcSlot:
-			if name := g.nameOfFunc(target); name != "" {
+			if name := nameOfFunc(target); name != "" {
 				n.links = append(n.links, link{slot: offset, symbol: &Symbol{Kind: FuncSymbol, Name: name}})
 			} else {
 				n.lost = "a closure" + s.where
@@ -129,7 +127,7 @@ func (g *graph) scanPointer(n *node, s *slot, offset uintptr, p unsafe.Pointer, 
 	if g.linkAnchor(n, offset, target, heap) {
 		return
 	}
-	if !heap && !g.owns(target) && (!s.constant || hasPointers(t)) {
+	if !heap && g.mappingOf(target) == nil && (!s.constant || hasPointers(t)) {
 		n.lost = "a " + s.typ.String() + " that points into a package's own data" + s.where
 		return
 	}
@@ -146,11 +144,6 @@ func (g *graph) linkAnchor(n *node, slot uintptr, target extent, heap bool) bool
 		n.links = append(n.links, link{slot: slot, symbol: &Symbol{Kind: VariableSymbol, Name: name}, offset: offset})
 	}
 	return name != ""
-}
-
-// owns reports whether memory outside the heap is the notebook's own.
-func (s *State) owns(e extent) bool {
-	return s.mappingOf(e) != nil || slices.ContainsFunc(s.roots, func(r extent) bool { return r.contains(e) })
 }
 
 // storedMap stands for a map: where its keys and values are, and how many.
