@@ -6,6 +6,7 @@ import (
 	"os"
 
 	"github.com/emnb/emnb/internal/cli"
+	"github.com/emnb/emnb/kernel/interp"
 )
 
 // source lets an installed binary run cells and build the book without the checkout.
@@ -14,5 +15,6 @@ import (
 var source embed.FS
 
 func main() {
+	interp.Serve()
 	os.Exit(cli.Main(source, os.Args[1:]))
 }

@@ -91,8 +91,12 @@ func (x *execution) link(ctx context.Context, plan *cell.Plan, program *cell.Pro
 	source := compile.Source{Files: map[string][]byte{"main.go": []byte(text)}, Imports: imports}
 	if program.Carries() {
 		users := slices.DeleteFunc(slices.Clone(imports), isRuntime)
+		loaded := slices.Sorted(maps.Keys(plan.Load))
+		if program != plan.Program { // A later cell may load any variable, and needs the methods of what it holds.
+			loaded = x.store.Names()
+		}
 		glue, more, err := x.store.Glue(vars.Link{
-			Carry: cell.CarryPath, Loaded: slices.Sorted(maps.Keys(plan.Load)), Saved: program.SavedTypes(),
+			Carry: cell.CarryPath, Loaded: loaded, Saved: program.SavedTypes(),
 			Imports: users, Deps: x.workspace.Deps(users), Importer: packages{ctx, x.workspace}, Declares: program.Declares,
 		})
 		if err != nil {

@@ -9,6 +9,7 @@ import (
 // toolchain and builds what every cell needs. A failure recurs in that cell.
 func (s *Session) Prepare(ctx context.Context) {
 	_ = s.synced(ctx, func(ctx context.Context) {
+		s.warmInterpreter()
 		_ = packages{ctx, s.workspace}.Load()
 		s.workspace.Guess(ctx, "fmt", []string{"Println"})
 	})

@@ -11,6 +11,7 @@ import (
 	"github.com/emnb/emnb/kernel/cell"
 	"github.com/emnb/emnb/kernel/gonbpipe"
 	"github.com/emnb/emnb/kernel/guest"
+	"github.com/emnb/emnb/kernel/interp"
 )
 
 // environ returns the environment of the programs and commands that cells run.
@@ -50,7 +51,7 @@ func (x *execution) runProgram(ctx context.Context, path string, plan *cell.Plan
 // verdict says why a program failed, given how its process ended and what it wrote.
 func (x *execution) verdict(ctx context.Context, err error, r report, stderr *crashReader) error {
 	exit, exited := errors.AsType[*exec.ExitError](err)
-	crash := stderr.close(exited)
+	crash := stderr.close(exited || errors.Is(err, interp.ErrPanic))
 	switch {
 	case ctx.Err() != nil:
 		return context.Cause(ctx)

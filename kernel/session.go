@@ -14,6 +14,7 @@ import (
 
 	"github.com/emnb/emnb/kernel/cell"
 	"github.com/emnb/emnb/kernel/compile"
+	"github.com/emnb/emnb/kernel/interp"
 	"github.com/emnb/emnb/kernel/process"
 	"github.com/emnb/emnb/kernel/vars"
 )
@@ -46,6 +47,8 @@ type Session struct {
 
 	expected []Cell
 	built    *build
+
+	interpreter interp.Process
 }
 
 var errClosed = errors.New("the session is closed")
@@ -87,6 +90,7 @@ func (s *Session) Close() error {
 		return nil
 	}
 	s.turn <- struct{}{}
+	s.interpreter.Close()
 	return s.guard.Close()
 }
 

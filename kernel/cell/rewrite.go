@@ -109,7 +109,7 @@ func (g *generator) dereference(c *checked, d, v *decl, at place) string {
 	if why == nil {
 		return "(*" + slot + ")"
 	}
-	g.guarded = true
+	g.guarded = g.guarded || v.origin != g.cell || d.kind != mainKind // Only a return keeps main from a variable of its cell.
 	return fmt.Sprintf("(*%s.Need(%s, %q))", guest, slot, at.String()+": "+why.Error())
 }
 

@@ -2,6 +2,7 @@ package cell
 
 import (
 	"go/ast"
+	"go/token"
 	"go/types"
 )
 
@@ -14,6 +15,9 @@ type Typed struct {
 // Block is a run of statements: a cell's var declarations, its bare statements, or the body of main.
 type Block struct {
 	Info *types.Info
+	Fset *token.FileSet
+	// Function names the block in a compiled program's stack trace.
+	Function string
 	// Zeroed lists the variables of a cell without bare statements. They start
 	// as zero, and then Initializers run.
 	Zeroed       []types.Object
@@ -29,7 +33,7 @@ type Block struct {
 func (g *generator) typed() *Typed {
 	typed := new(Typed)
 	add := func(c *checked, block Block) {
-		block.Info, block.Variables = c.info, map[types.Object]bool{}
+		block.Info, block.Fset, block.Variables = c.info, c.fset, map[types.Object]bool{}
 		for _, object := range c.info.Defs {
 			if object != nil && g.variableOf(c, object) != nil {
 				block.Variables[object] = true
@@ -38,13 +42,13 @@ func (g *generator) typed() *Typed {
 		typed.Blocks = append(typed.Blocks, block)
 	}
 	if d := g.first.find(statementsKind); d != nil {
-		block := Block{Statements: g.first.body(d).List}
+		block := Block{Function: statementsName, Statements: g.first.body(d).List}
 		if final := g.first.finalExpr(d); final != nil {
 			block.Show = g.first.showFunc(final)
 		}
 		add(g.first, block)
 	} else if g.first.find(varKind) != nil {
-		block := Block{Initializers: g.first.info.InitOrder}
+		block := Block{Function: statementsName, Initializers: g.first.info.InitOrder}
 		for _, v := range g.vars.decls {
 			if v.kind == valueKind {
 				block.Zeroed = append(block.Zeroed, g.first.pkg.Scope().Lookup(v.name()))
@@ -53,7 +57,7 @@ func (g *generator) typed() *Typed {
 		add(g.first, block)
 	}
 	if d := g.final.find(mainKind); d != nil {
-		add(g.final, Block{Statements: g.final.body(d).List})
+		add(g.final, Block{Function: g.funcName(d), Statements: g.final.body(d).List})
 	}
 	return typed
 }

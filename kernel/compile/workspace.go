@@ -58,6 +58,7 @@ type Workspace struct {
 	generation int
 	importer   types.Importer
 	index      index
+	library    libraryCheck
 }
 
 // New returns a workspace, which does no work before Sync.

@@ -1,0 +1,110 @@
+package interp
+
+import (
+	"encoding/gob"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"runtime/metrics"
+	"strings"
+
+	yaegi "github.com/traefik/yaegi/interp"
+)
+
+// markerVariable, in the environment, makes this program the interpreter's child.
+// The child reads jobs from standard input. On standard output, among what the cell
+// prints, it writes replies: a zero byte, the variable's value, JSON and a newline.
+const markerVariable = "EMNB_INTERPRETER"
+
+// A job gets a reply that is Declined, or else one that is Started and then a last one.
+type reply struct {
+	Declined string
+	Started  bool
+	Error    string // the variables could not be saved
+	// Panic is the start of a crash report, and Step the step that was running.
+	Panic string
+	Step  int
+	// Worn asks for a new process: reflect never frees the types that each job makes.
+	Worn bool
+}
+
+// executable describes this program's file when Serve was called.
+var executable os.FileInfo
+
+func statExecutable() (os.FileInfo, error) {
+	path, err := os.Executable()
+	if err != nil {
+		return nil, err
+	}
+	return os.Stat(path)
+}
+
+// Serve must be called first in main, or the interpreter stays off. It returns at once,
+// except in the child process, which it takes over.
+func Serve() {
+	executable, _ = statExecutable() // if this fails, the interpreter is off
+	marker := os.Getenv(markerVariable)
+	if marker == "" {
+		return
+	}
+	jobs := make(chan *job)
+	go func() {
+		for decoder := gob.NewDecoder(os.Stdin); ; {
+			j := new(job)
+			if decoder.Decode(j) != nil {
+				os.Exit(0) // the kernel has gone
+			}
+			jobs <- j
+		}
+	}()
+	symbols()
+	for j := range jobs {
+		j.run(func(r reply) {
+			text, _ := json.Marshal(r) // strings and numbers always encode
+			fmt.Print("\x00" + marker + string(text) + "\n")
+		})
+	}
+}
+
+func (j *job) run(send func(reply)) {
+	m, err := j.prepare()
+	if err != nil {
+		send(reply{Declined: err.Error()})
+		return
+	}
+	defer m.values.Close()
+	send(reply{Started: true})
+	var last reply
+	if _, err = m.yaegi.Execute(m.program); err == nil {
+		err = m.values.Save(m.pointers(j.Saved))
+	}
+	if problem, ok := errors.AsType[yaegi.Panic](err); ok {
+		last.Panic, last.Step = crashReport(problem), m.step()
+	} else if err != nil {
+		last.Error = err.Error()
+	}
+	last.Worn = worn()
+	send(last)
+}
+
+// crashReport writes what the runtime would, down to the last library call above the interpreter.
+func crashReport(p yaegi.Panic) string {
+	stack := string(p.Stack)
+	stack = stack[strings.LastIndex(stack, "\npanic(")+1:]
+	stack, _, _ = strings.Cut(stack, "github.com/traefik/yaegi/")
+	lines, report := strings.SplitAfter(stack, "\n"), "panic: "+strings.ReplaceAll(fmt.Sprint(p.Value), "\n", "\n\t")+"\n\ngoroutine 1 [running]:\n"
+	for ; len(lines) > 1; lines = lines[2:] {
+		if !strings.HasPrefix(lines[0], "reflect.") && !strings.Contains(lines[0], "/kernel/interp.") {
+			report += lines[0] + lines[1]
+		}
+	}
+	return report
+}
+
+func worn() bool {
+	const limit = 128 << 20
+	sample := []metrics.Sample{{Name: "/memory/classes/total:bytes"}}
+	metrics.Read(sample)
+	return sample[0].Value.Uint64() > limit
+}
