@@ -9,16 +9,11 @@ import (
 // Outlines type-checks cells in order, as if each had run, and runs none.
 // A cell that cannot be understood gets an empty outline.
 func Outlines(ctx context.Context, options Options, cells []Cell) ([]cell.Outline, error) {
-	s, err := New(options)
+	s, env, err := dryRun(ctx, options)
 	if err != nil {
 		return nil, err
 	}
 	defer s.Close()
-	env, err := s.planningEnv(ctx)
-	if err != nil {
-		return nil, err
-	}
-	env.Values = assumedValues{}
 	state, outlines := s.state.Load(), make([]cell.Outline, len(cells))
 	for i, c := range cells {
 		parsed, err := cell.Parse(c.Number, c.Source)

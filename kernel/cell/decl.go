@@ -80,8 +80,8 @@ func insert(pos token.Pos, text string) edit { return edit{pos, pos, text} }
 
 // apply returns a range of the file with edits made. What follows an edit keeps its line.
 func (p parsed) apply(start, end token.Pos, edits []edit) string {
-	slices.SortStableFunc(edits, func(a, b edit) int {
-		return cmp.Or(cmp.Compare(a.start, b.start), cmp.Compare(a.end, b.end))
+	slices.SortStableFunc(edits, func(a, b edit) int { // At one place, insertions come first, and then the widest.
+		return cmp.Or(cmp.Compare(a.start, b.start), cmp.Compare(min(a.end-a.start, 1), min(b.end-b.start, 1)), cmp.Compare(b.end, a.end))
 	})
 	var out strings.Builder
 	for _, e := range edits {

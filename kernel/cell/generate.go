@@ -13,12 +13,10 @@ import (
 
 // generator writes the program of one cell.
 type generator struct {
-	*planner
-	plan         *Plan
-	first, final *checked
-	vars         *declared
-	units        map[string]string
-	emitted      map[*decl]bool
+	*analysis
+	plan    *Plan
+	units   map[string]string
+	emitted map[*decl]bool
 	// used holds the variables that the program refers to, in order of discovery.
 	used []*decl
 	// inFunctions holds the slots that code other than the bare statements uses.
@@ -27,37 +25,35 @@ type generator struct {
 	guarded bool
 }
 
-func generate(p *planner, plan *Plan, first, final *checked, vars *declared) error {
-	g := &generator{
-		planner: p, plan: plan, first: first, final: final, vars: vars,
-		units: map[string]string{}, emitted: map[*decl]bool{}, inFunctions: map[string]bool{},
-	}
-	plan.Entry = entryPrefix + digest(p.cell.Number, p.cell.source)
+func generate(a *analysis, plan *Plan) error {
+	g := &generator{analysis: a, plan: plan, units: map[string]string{}, emitted: map[*decl]bool{}, inFunctions: map[string]bool{}}
+	plan.Entry = entryPrefix + digest(g.cell.Number, g.cell.source)
 	plan.Load, plan.Save = map[string]string{}, map[string]string{}
 
 	ambient := g.gonbVariables()
-	early, late := g.inits()
+	earlyInits, lateInits := a.inits()
+	early, late := g.calls(earlyInits...), g.calls(lateInits...)
 	main := g.main()
 	statements := g.statements()
-	blank := final.state.unnamedImports("_")
+	blank := g.final.state.unnamedImports("_")
 	if ambient+early+statements+late+main == "" && len(blank) == 0 {
 		return nil
 	}
 	remakes := g.bindVariables()
-	if p.cell.parsesFlags && g.mayHaveFlags() {
+	if g.cell.parsesFlags && g.mayHaveFlags() {
 		late += alias("flag") + ".Parse()\n"
 	}
 	g.units[plan.Entry] = fmt.Sprintf("func %s() {\n%s%s%s%s%s}", plan.Entry, remakes, early, statements, late, main)
 
 	imports := slices.Concat(blank, aliasesIn(strings.Join(slices.Collect(maps.Values(g.units)), "\n")+ambient))
-	if err := p.Packages.Load(imports...); err != nil {
+	if err := g.Packages.Load(imports...); err != nil {
 		return err
 	}
-	active := slices.DeleteFunc(imports, p.Packages.Inert)
+	active := slices.DeleteFunc(imports, g.Packages.Inert)
 	plan.ReadsInput = plan.ReadsInput || len(active) > 0
 	g.units[ambientUnit] = fmt.Sprintf("// %q %q\n%s", blank, active, ambient)
 	plan.Program = &Program{g.units, blank, g.savedTypes()}
-	if ambient+early+late+remakes == "" && len(blank) == 0 && !g.guarded && !p.cell.isTest {
+	if ambient+early+late+remakes == "" && len(blank) == 0 && !g.guarded && !g.cell.isTest {
 		plan.Typed = g.typed()
 	}
 	return nil
@@ -79,35 +75,42 @@ func (g *generator) mayHaveFlags() bool {
 // gonbVariables returns the var declarations under GoNB's rules, which all run in every cell, in name order.
 func (g *generator) gonbVariables() string {
 	var source strings.Builder
-	for _, d := range g.sortedDecls(func(d *decl) bool { return d.kind == varKind }) {
+	for _, d := range g.final.sortedDecls(func(d *decl) bool { return d.kind == varKind }) {
 		source.WriteString(g.declSource(g.final, d) + "\n")
 	}
 	return source.String()
 }
 
-func (g *generator) sortedDecls(chosen func(*decl) bool) []*decl {
-	decls := slices.DeleteFunc(slices.Clone(g.final.decls), func(d *decl) bool { return !chosen(d) })
+func (c *checked) sortedDecls(chosen func(*decl) bool) []*decl {
+	decls := slices.DeleteFunc(slices.Clone(c.decls), func(d *decl) bool { return !chosen(d) })
 	slices.SortStableFunc(decls, func(a, b *decl) int { return cmp.Compare(a.name(), b.name()) })
 	return decls
 }
 
-// inits returns the calls of the init functions. They come before the cell's
+// inits returns the init functions in name order. They come before the cell's
 // statements, so that they can configure a package, unless they need the cell's
 // variables or follow its var declarations as they would in a Go file.
-func (g *generator) inits() (early, late string) {
-	for _, d := range g.sortedDecls((*decl).isInit) {
-		g.emit(g.final, d)
-		call := g.funcName(d) + "()\n"
-		needsNew := slices.ContainsFunc(g.final.graph.reach(d.mentions), func(need *decl) bool {
-			return need.kind == valueKind && need.origin == g.cell
+func (a *analysis) inits() (early, late []*decl) {
+	for _, d := range a.final.sortedDecls((*decl).isInit) {
+		needsNew := slices.ContainsFunc(a.final.graph.reach(d.mentions), func(need *decl) bool {
+			return need.kind == valueKind && need.origin == a.cell
 		})
-		if needsNew || d.origin == g.cell && g.first.find(statementsKind) == nil {
-			late += call
+		if needsNew || a.state.GoNB || d.origin == a.cell && a.first.find(statementsKind) == nil {
+			late = append(late, d)
 		} else {
-			early += call
+			early = append(early, d)
 		}
 	}
 	return early, late
+}
+
+// calls emits functions, and returns the statements that call them.
+func (g *generator) calls(functions ...*decl) (statements string) {
+	for _, d := range functions {
+		g.emit(g.final, d)
+		statements += g.funcName(d) + "()\n"
+	}
+	return statements
 }
 
 // main returns the call of the cell's main function, or of its tests.
@@ -115,12 +118,10 @@ func (g *generator) main() string {
 	if g.cell.isTest {
 		return g.tests()
 	}
-	d := g.final.find(mainKind)
-	if d == nil {
-		return ""
+	if d := g.final.find(mainKind); d != nil {
+		return g.calls(d)
 	}
-	g.emit(g.final, d)
-	return g.funcName(d) + "()\n"
+	return ""
 }
 
 // tests returns the statement that hands the tests to package testing.

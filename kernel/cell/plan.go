@@ -3,7 +3,6 @@ package cell
 import (
 	"fmt"
 	"go/ast"
-	"go/types"
 	"slices"
 )
 
@@ -71,20 +70,20 @@ func (s *State) newPlanner(c *Cell, env Env) *planner {
 
 // Plan checks a cell against the state.
 func (s *State) Plan(c *Cell, env Env) (*Plan, error) {
-	first, final, declared, p, err := s.analyze(c, env)
+	a, err := s.analyze(c, env)
 	if err != nil {
 		return nil, err
 	}
-	plan := p.outcome(final.state)
-	return plan, generate(p, plan, first, final, declared)
+	plan := a.outcome()
+	return plan, generate(a, plan)
 }
 
-func (s *State) analyze(c *Cell, env Env) (first, final *checked, declared *declared, p *planner, err error) {
-	p = s.newPlanner(c, env)
-	if err = p.addCode(); err == nil {
-		first, final, declared, err = p.settle()
+func (s *State) analyze(c *Cell, env Env) (*analysis, error) {
+	p := s.newPlanner(c, env)
+	if err := p.addCode(); err != nil {
+		return nil, err
 	}
-	return first, final, declared, p, err
+	return p.settle()
 }
 
 // Salvage returns the plan that keeps the declarations of a cell that failed
@@ -98,11 +97,11 @@ func (s *State) Salvage(c *Cell, env Env) *Plan {
 			part.decls = append(part.decls, &own)
 		}
 	}
-	_, final, _, p, err := s.analyze(part, env)
+	a, err := s.analyze(part, env)
 	if err != nil {
 		return nil
 	}
-	if plan := p.outcome(final.state); len(plan.Dropped) == 0 {
+	if plan := a.outcome(); len(plan.Dropped) == 0 {
 		return plan
 	}
 	return nil
@@ -125,15 +124,14 @@ func (s *State) Forget(number int, keys []string, env Env) (*Plan, error) {
 		}
 	}
 	p.old = p.state.clone() // What was asked for needs no note.
-	after := p.state
-	if !s.GoNB {
-		_, final, _, err := p.settle()
-		if err != nil {
-			return nil, err
-		}
-		after = final.state
+	if s.GoNB {             // As in GoNB, what needed them fails when it is next compiled.
+		return &Plan{Next: p.state}, nil
 	}
-	plan := p.outcome(after)
+	a, err := p.settle()
+	if err != nil {
+		return nil, err
+	}
+	plan := a.outcome()
 	plan.Dropped = append(plan.Dropped, keys...)
 	return plan, nil
 }
@@ -150,12 +148,13 @@ func (s *State) SwitchRules(number int, gonb bool, env Env) (*Plan, error) {
 		}
 	}
 	p.state.GoNB = gonb == s.GoNB && gonb // Under our rules, what needed them is dropped too.
-	_, final, _, err := p.settle()
+	a, err := p.settle()
 	if err != nil {
 		return nil, err
 	}
-	final.state.GoNB = gonb
-	return p.outcome(final.state), nil
+	plan := a.outcome()
+	plan.Next.GoNB = gonb
+	return plan, nil
 }
 
 func (p *planner) addCode() error {
@@ -193,144 +192,18 @@ func (p *planner) readsOldSelf(d *decl) (reads bool) {
 	return reads
 }
 
-// settle checks the cell until nothing more has to be dropped. It takes two checks
-// a round: the first finds the types of the cell's variables, and the final one
-// holds the functions against those.
-func (p *planner) settle() (first, final *checked, vars *declared, err error) {
-	for {
-		p.alsoCheck = nil
-		if first, err = p.check(p.state, p.changed); err != nil {
-			return nil, nil, nil, err
-		}
-		if p.unshadow(first) || !p.state.GoNB && p.dropStale(first) {
-			continue
-		}
-		declares := func(d *decl) bool { return d.kind == statementsKind || d.kind == varKind }
-		if final, vars = first, new(declared); !p.state.GoNB && slices.ContainsFunc(first.decls, declares) {
-			if first.failure(p.cell, declares) != nil {
-				return nil, nil, nil, first.failure(p.cell, func(d *decl) bool {
-					return declares(d) || d.origin == p.cell && (d.kind == typeKind || d.kind == constKind)
-				})
-			}
-			if final, vars, err = p.checkWithVariables(first); err != nil {
-				return nil, nil, nil, err
-			}
-		}
-		if final != first && p.unshadow(final) || !p.state.GoNB && p.dropBroken(final) {
-			continue
-		}
-		return first, final, vars, final.failure(p.cell, func(*decl) bool { return true })
-	}
-}
-
-func (p *planner) checkWithVariables(first *checked) (*checked, *declared, error) {
-	vars, err := p.declaredBy(first)
-	if err != nil {
-		return nil, nil, err
-	}
-	if len(vars.decls) == 0 && first.find(varKind) == nil && len(vars.unnamed) == 0 {
-		return first, vars, nil
-	}
-	after, changed := p.state.clone(), slices.Clone(p.changed)
-	after.removeIf(func(d *decl) bool { return d.kind == statementsKind || d.kind == varKind })
-	for name, why := range vars.unnamed {
-		changed = append(changed, after.remove(name, p.cell)...)
-		after.gone[name] = why
-	}
-	for _, d := range vars.decls {
-		changed = append(changed, after.add(d)...)
-	}
-	for _, d := range first.decls {
-		p.alsoCheck = append(p.alsoCheck, d.names...)
-	}
-	final, err := p.check(after, changed)
-	return final, vars, err
-}
-
-// drop forgets an older declaration, and reports whether there was one.
-func (p *planner) drop(name, why string) bool {
-	removed := p.state.remove(name, p.cell)
-	for _, name := range removed {
-		p.state.gone[name] = fmt.Sprintf("dropped in cell %d: %s", p.cell.Number, why)
-	}
-	p.changed = append(p.changed, removed...)
-	return len(removed) > 0
-}
-
-// dropBroken drops the older declarations that no longer compile.
-func (p *planner) dropBroken(c *checked) (dropped bool) {
-	for _, d := range c.decls {
-		if problems := c.problems[d]; len(problems) > 0 && d.origin != p.cell {
-			why := fmt.Sprintf("it no longer compiles: %s: %s", problems[0].at, Plain(problems[0].message))
-			for _, name := range d.names {
-				dropped = p.drop(name, why) || dropped
-			}
-		}
-	}
-	return dropped
-}
-
-// dropStale drops the variables that hold a type that has changed, or something that has gone.
-func (p *planner) dropStale(c *checked) (dropped bool) {
-	var reshaped []string
-	for name, old := range p.old.shapes {
-		if object := c.pkg.Scope().Lookup(name); object != nil && shapeOf(object) != old {
-			reshaped = append(reshaped, name)
-		}
-	}
-	reshaped = c.graph.dependents(reshaped, func(d *decl) bool { return d.kind == typeKind })
-	for _, d := range c.decls {
-		if d.kind == typeKind {
-			p.state.shapes[d.name()] = shapeOf(c.pkg.Scope().Lookup(d.name()))
-		}
-		if d.kind != valueKind || p.remade[d.name()] {
-			continue
-		}
-		value, stored := p.Values.Value(d.name())
-		if !stored {
-			value.Holds = []string{d.variable.maker}
-		}
-		for _, name := range slices.Concat(value.Holds, d.mentions) {
-			switch {
-			case slices.Contains(value.Holds, name) && p.old.lookup(name) != nil && !isTypeOrFunc(c.pkg.Scope().Lookup(name)):
-				dropped = p.drop(d.name(), p.whyGone(name)) || dropped
-			case !slices.Contains(reshaped, name):
-			case slices.Equal(value.Holds, []string{d.variable.maker}):
-				p.remade[d.name()] = true
-			default:
-				dropped = p.drop(d.name(), "it holds a "+name+", and that type has changed") || dropped
-			}
-		}
-	}
-	return dropped
-}
-
-func (p *planner) whyGone(name string) string {
-	if d := p.old.lookup(name); d != nil && d.kind == hoistedKind {
-		return "its function was " + p.state.gone[name]
-	}
-	return "it holds " + name + ", which has gone"
-}
-
-func isTypeOrFunc(object types.Object) bool {
-	switch object.(type) {
-	case *types.TypeName, *types.Func:
-		return true
-	}
-	return false
-}
-
 // outcome compares the state after the cell with the one before.
-func (p *planner) outcome(after *State) *Plan {
+func (a *analysis) outcome() *Plan {
+	after := a.final.state
 	plan := &Plan{Next: after.clone()}
 	plan.Next.removeIf(func(d *decl) bool { return d.kind == mainKind || d.kind == statementsKind })
-	now := newGraph(plan.Next, p.Values).byName
-	for _, d := range p.old.decls {
+	now := newGraph(plan.Next, a.Values).byName
+	for _, d := range a.old.decls {
 		for _, name := range d.names {
-			if d.kind == valueKind && (!slices.Contains(now[name], d) || p.remade[name]) {
+			if d.kind == valueKind && (!slices.Contains(now[name], d) || a.remade[name]) {
 				plan.Dropped = append(plan.Dropped, name)
 			}
-			why, went := p.state.gone[name]
+			why, went := a.state.gone[name]
 			switch {
 			case d.kind == hoistedKind:
 				delete(plan.Next.gone, name)

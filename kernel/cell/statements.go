@@ -35,10 +35,7 @@ func (g *generator) initializers(c *checked) string {
 			fmt.Fprintf(&out, "\n%s.Make(&%s)", guest, v.variable.slot)
 		}
 	}
-	for _, init := range c.info.InitOrder {
-		if len(init.Lhs) == 1 && init.Lhs[0].Name() == "_" && (c.info.Types[init.Rhs].Value != nil || c.info.Types[init.Rhs].IsNil()) {
-			continue
-		}
+	for _, init := range c.initializers() {
 		var targets []string
 		for _, object := range init.Lhs {
 			if v := g.vars.byObject[object]; v != nil {

@@ -48,7 +48,7 @@ func (g *generator) typed() *Typed {
 		}
 		add(g.first, block)
 	} else if g.first.find(varKind) != nil {
-		block := Block{Function: statementsName, Initializers: g.first.info.InitOrder}
+		block := Block{Function: statementsName, Initializers: g.first.initializers()}
 		for _, v := range g.vars.decls {
 			if v.kind == valueKind {
 				block.Zeroed = append(block.Zeroed, g.first.pkg.Scope().Lookup(v.name()))

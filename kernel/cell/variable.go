@@ -36,32 +36,43 @@ type declared struct {
 
 func (p *planner) declaredBy(c *checked) (*declared, error) {
 	vars := &declared{byObject: map[types.Object]*decl{}, hoisted: map[*ast.FuncLit]string{}, unnamed: map[string]string{}}
+	for _, b := range c.topBindings(p.cell) {
+		maker := vars.hoist(p.cell, c, b)
+		if object := c.info.Defs[b.name]; object != nil && !vars.add(p.cell, c, b, maker) {
+			why := fmt.Sprintf("%s cannot be kept, since its type %s has no name outside its package; give the variable an interface type",
+				b.name.Name, shownType(object.Type()))
+			if c.isTopLevel(object) {
+				return nil, p.cell.errorAt(c.place(b.name.Pos()), "%s", why)
+			}
+			vars.unnamed[b.name.Name] = why
+		}
+	}
+	return vars, nil
+}
+
+// topBindings returns what the var declarations and bare statements of a cell,
+// or of all if it is nil, declare and assign.
+func (c *checked) topBindings(cell *Cell) (all []binding) {
 	for _, d := range c.decls {
-		var all []binding
-		switch d.kind {
-		case varKind:
-			all = bindings(c.nodes[d])
-		case statementsKind:
+		switch {
+		case cell != nil && d.origin != cell:
+		case d.kind == varKind:
+			all = append(all, bindings(c.nodes[d])...)
+		case d.kind == statementsKind:
 			for _, statement := range c.body(d).List {
 				all = append(all, bindings(statement)...)
 			}
 		}
-		for _, b := range all {
-			maker := vars.hoist(p.cell, c, b)
-			object := c.info.Defs[b.name]
-			if object == nil {
-				continue
-			}
-			if !vars.add(p.cell, c, b, maker) {
-				why := fmt.Sprintf("%s cannot be kept, since its type %s has no name outside its package; give the variable an interface type", b.name.Name, shownType(object.Type()))
-				if d.kind == varKind {
-					return nil, p.cell.errorAt(c.place(b.name.Pos()), "%s", why)
-				}
-				vars.unnamed[b.name.Name] = why
-			}
-		}
 	}
-	return vars, nil
+	return all
+}
+
+// initializers returns those of the var declarations in Go's order, without the likes of var _ T = nil.
+func (c *checked) initializers() []*types.Initializer {
+	return slices.DeleteFunc(slices.Clone(c.info.InitOrder), func(init *types.Initializer) bool {
+		value := c.info.Types[init.Rhs]
+		return init.Lhs[0].Name() == "_" && (value.Value != nil || value.IsNil())
+	})
 }
 
 // hoist turns f := func… into a top-level function, which can be carried by name.

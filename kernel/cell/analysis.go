@@ -1,0 +1,142 @@
+package cell
+
+import (
+	"fmt"
+	"go/types"
+	"slices"
+)
+
+// analysis is a cell that has passed its checks. The first finds the types of the
+// cell's variables, and the final one holds the functions against those.
+type analysis struct {
+	*planner
+	first, final *checked
+	vars         *declared
+}
+
+// settle checks the cell until nothing more has to be dropped.
+func (p *planner) settle() (*analysis, error) {
+	for {
+		p.alsoCheck = nil
+		first, err := p.check(p.state, p.changed)
+		if err != nil {
+			return nil, err
+		}
+		if p.unshadow(first) || !p.state.GoNB && p.dropStale(first) {
+			continue
+		}
+		declares := func(d *decl) bool { return d.kind == statementsKind || d.kind == varKind }
+		final, vars := first, new(declared)
+		if !p.state.GoNB && slices.ContainsFunc(first.decls, declares) {
+			if first.failure(p.cell, declares) != nil {
+				return nil, first.failure(p.cell, func(d *decl) bool {
+					return declares(d) || d.origin == p.cell && (d.kind == typeKind || d.kind == constKind)
+				})
+			}
+			if final, vars, err = p.checkWithVariables(first); err != nil {
+				return nil, err
+			}
+		}
+		if final != first && p.unshadow(final) || !p.state.GoNB && p.dropBroken(final) {
+			continue
+		}
+		return &analysis{p, first, final, vars}, final.failure(p.cell, func(*decl) bool { return true })
+	}
+}
+
+func (p *planner) checkWithVariables(first *checked) (*checked, *declared, error) {
+	vars, err := p.declaredBy(first)
+	if err != nil {
+		return nil, nil, err
+	}
+	if len(vars.decls) == 0 && first.find(varKind) == nil && len(vars.unnamed) == 0 {
+		return first, vars, nil
+	}
+	after, changed := p.state.clone(), slices.Clone(p.changed)
+	after.removeIf(func(d *decl) bool { return d.kind == statementsKind || d.kind == varKind })
+	for name, why := range vars.unnamed {
+		changed = append(changed, after.remove(name, p.cell)...)
+		after.gone[name] = why
+	}
+	for _, d := range vars.decls {
+		changed = append(changed, after.add(d)...)
+	}
+	for _, d := range first.decls {
+		p.alsoCheck = append(p.alsoCheck, d.names...)
+	}
+	final, err := p.check(after, changed)
+	return final, vars, err
+}
+
+// drop forgets an older declaration, and reports whether there was one.
+func (p *planner) drop(name, why string) bool {
+	removed := p.state.remove(name, p.cell)
+	for _, name := range removed {
+		p.state.gone[name] = fmt.Sprintf("dropped in cell %d: %s", p.cell.Number, why)
+	}
+	p.changed = append(p.changed, removed...)
+	return len(removed) > 0
+}
+
+// dropBroken drops the older declarations that no longer compile.
+func (p *planner) dropBroken(c *checked) (dropped bool) {
+	for _, d := range c.decls {
+		if problems := c.problems[d]; len(problems) > 0 && d.origin != p.cell {
+			why := fmt.Sprintf("it no longer compiles: %s: %s", problems[0].at, Plain(problems[0].message))
+			for _, name := range d.names {
+				dropped = p.drop(name, why) || dropped
+			}
+		}
+	}
+	return dropped
+}
+
+// dropStale drops the variables that hold a type that has changed, or something that has gone.
+func (p *planner) dropStale(c *checked) (dropped bool) {
+	var reshaped []string
+	for name, old := range p.old.shapes {
+		if object := c.pkg.Scope().Lookup(name); object != nil && shapeOf(object) != old {
+			reshaped = append(reshaped, name)
+		}
+	}
+	reshaped = c.graph.dependents(reshaped, func(d *decl) bool { return d.kind == typeKind })
+	for _, d := range c.decls {
+		if d.kind == typeKind {
+			p.state.shapes[d.name()] = shapeOf(c.pkg.Scope().Lookup(d.name()))
+		}
+		if d.kind != valueKind || p.remade[d.name()] {
+			continue
+		}
+		value, stored := p.Values.Value(d.name())
+		if !stored {
+			value.Holds = []string{d.variable.maker}
+		}
+		for _, name := range slices.Concat(value.Holds, d.mentions) {
+			switch {
+			case slices.Contains(value.Holds, name) && p.old.lookup(name) != nil && !isTypeOrFunc(c.pkg.Scope().Lookup(name)):
+				dropped = p.drop(d.name(), p.whyGone(name)) || dropped
+			case !slices.Contains(reshaped, name):
+			case slices.Equal(value.Holds, []string{d.variable.maker}):
+				p.remade[d.name()] = true
+			default:
+				dropped = p.drop(d.name(), "it holds a "+name+", and that type has changed") || dropped
+			}
+		}
+	}
+	return dropped
+}
+
+func (p *planner) whyGone(name string) string {
+	if d := p.old.lookup(name); d != nil && d.kind == hoistedKind {
+		return "its function was " + p.state.gone[name]
+	}
+	return "it holds " + name + ", which has gone"
+}
+
+func isTypeOrFunc(object types.Object) bool {
+	switch object.(type) {
+	case *types.TypeName, *types.Func:
+		return true
+	}
+	return false
+}
