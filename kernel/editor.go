@@ -2,14 +2,29 @@ package kernel
 
 import (
 	"context"
+	"io"
 	"os/exec"
+
+	"github.com/emnb/emnb/kernel/cell"
 )
 
 // Prepare does ahead of time what the first cell would wait for: it finds the
 // toolchain and builds what every cell needs. A failure recurs in that cell.
 func (s *Session) Prepare(ctx context.Context) {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	defer context.AfterFunc(s.life, cancel)()
+	var slow *exec.Cmd
 	_ = s.synced(ctx, func(ctx context.Context) {
 		s.warmInterpreter()
+		if s.workspace.Package(cell.CarryPath) == nil {
+			slow = s.workspace.GoCommand(ctx, "build", "-buildvcs=false", cell.GuestPath, cell.CarryPath)
+		}
+	})
+	if slow != nil { // Go's build cache may be cold, and completion should not wait for it.
+		_ = s.guard.Run(ctx, slow, io.Discard, io.Discard)
+	}
+	_ = s.synced(ctx, func(ctx context.Context) {
 		_ = packages{ctx, s.workspace}.Load()
 		s.workspace.Guess(ctx, "fmt", []string{"Println"})
 	})

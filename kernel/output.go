@@ -3,7 +3,6 @@ package kernel
 import (
 	"context"
 	"errors"
-	"maps"
 	"os"
 	"sync"
 	"unicode/utf8"
@@ -27,9 +26,8 @@ type output struct {
 	closed                  bool
 	textBytes, displayBytes int
 	// partial holds the start of a character that a stream's next write completes.
-	partial     [Stderr + 1][]byte
-	displayIDs  map[string]bool
-	lastDisplay map[string]string
+	partial    [Stderr + 1][]byte
+	displayIDs map[string]bool
 	// capture, after %capture, gets a copy of the text.
 	capture    *os.File
 	captureErr error
@@ -73,9 +71,6 @@ func (o *output) stream(kind OutputKind, text []byte) {
 func (o *output) display(out Output) {
 	o.mu.Lock()
 	defer o.mu.Unlock()
-	if out.Kind == Value && maps.Equal(out.Data, o.lastDisplay) { // The call has shown its own result.
-		return
-	}
 	if !out.Transient && !o.displayIDs[out.DisplayID] { // An update takes no more room.
 		size := 0
 		for _, content := range out.Data {
@@ -93,7 +88,6 @@ func (o *output) display(out Output) {
 		}
 		o.displayIDs[out.DisplayID] = true
 	}
-	o.lastDisplay = out.Data
 	o.send(out)
 }
 

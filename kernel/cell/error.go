@@ -33,9 +33,8 @@ type problem struct {
 
 // Error lists what keeps a cell from compiling.
 type Error struct {
-	cell       *Cell
-	problems   []problem
-	unfinished bool
+	cell     *Cell
+	problems []problem
 }
 
 const (

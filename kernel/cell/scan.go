@@ -1,7 +1,6 @@
 package cell
 
 import (
-	"errors"
 	"go/scanner"
 	"go/token"
 	"strings"
@@ -33,7 +32,6 @@ func (c *Cell) scan(code string, origin place) ([]lexeme, error) {
 	s.Init(file, []byte(code), func(p token.Position, message string) {
 		if failure == nil {
 			failure = c.errorAt(placeOf(p.Offset), "%s", message)
-			failure.unfinished = message == "raw string literal not terminated" || message == "comment not terminated"
 		}
 	}, scanner.ScanComments)
 
@@ -75,27 +73,15 @@ func (c *Cell) scan(code string, origin place) ([]lexeme, error) {
 }
 
 func (c *Cell) checkEnd(top, open []lexeme) error {
-	var err *Error
-	switch {
-	case len(open) > 0:
+	if len(open) > 0 {
 		last := open[len(open)-1]
-		err = c.errorAt(last.at, "this %s is never closed", last.tok)
-	case len(top) > 0 && top[len(top)-1].tok != token.SEMICOLON:
-		last := top[len(top)-1]
-		err = c.errorAt(last.at, "something must follow this %s", last.tok)
-	default:
-		return nil
+		return c.errorAt(last.at, "this %s is never closed", last.tok)
 	}
-	err.unfinished = true
-	return err
-}
-
-// Unfinished reports whether more lines could complete the source:
-// it ends inside brackets, a raw string or a comment, or after an operator.
-func Unfinished(source string) bool {
-	_, err := Parse(0, source)
-	failure, ok := errors.AsType[*Error](err)
-	return ok && failure.unfinished || strings.HasSuffix(source, `\`)
+	if len(top) > 0 && top[len(top)-1].tok != token.SEMICOLON {
+		last := top[len(top)-1]
+		return c.errorAt(last.at, "something must follow this %s", last.tok)
+	}
+	return nil
 }
 
 // chunk is a top-level declaration, or a part of a statement.
