@@ -14,6 +14,7 @@ import (
 	"github.com/moby/sys/atomicwriter"
 
 	"github.com/emnb/emnb/kernel/cell"
+	"github.com/emnb/emnb/kernel/process"
 )
 
 // shell runs !command, which fails the cell if it fails.
@@ -68,6 +69,7 @@ func (x *execution) runTool(ctx context.Context, cmd *exec.Cmd, input func([]byt
 			}
 		}()
 	}
+	process.WithoutTerminal(cmd)
 	return x.guard.Run(ctx, cmd, streamWriter{x.out, Stdout}, streamWriter{x.out, Stderr})
 }
 

@@ -19,7 +19,10 @@ while read -r line; do groups=$line; done
 for group in $groups; do kill -s KILL -- "-$group"; done
 rm -rf "$1" || { sleep 1; rm -rf "$1"; }`
 
-// reaper gives each tree a session, and so a process group and no terminal to wait on.
+// WithoutTerminal makes a command that would prompt on the terminal fail, where it would otherwise wait for ever.
+func WithoutTerminal(cmd *exec.Cmd) { cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true} }
+
+// reaper gives each tree a process group.
 type reaper struct {
 	shell  *exec.Cmd
 	input  io.WriteCloser
@@ -29,7 +32,7 @@ type reaper struct {
 func newReaper(dir string) (*reaper, error) {
 	shell := exec.Command("/bin/sh", "-c", reaperScript, "emnb-reaper", dir)
 	shell.Dir, shell.Env = "/", []string{"PATH=/usr/bin:/bin:" + os.Getenv("PATH")}
-	shell.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
+	WithoutTerminal(shell)
 	input, err := shell.StdinPipe()
 	if err != nil {
 		return nil, err
@@ -38,7 +41,9 @@ func newReaper(dir string) (*reaper, error) {
 }
 
 func (r *reaper) start(cmd *exec.Cmd) (kill func(), err error) {
-	cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
+	if cmd.SysProcAttr == nil { // Linux schedules each session apart, which would undo the kernel's nice value.
+		cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
+	}
 	if err := cmd.Start(); err != nil {
 		return nil, err
 	}

@@ -8,6 +8,11 @@ import (
 	"golang.org/x/sys/windows"
 )
 
+// WithoutTerminal makes a command that would prompt on the console fail, where it would otherwise wait for ever.
+func WithoutTerminal(cmd *exec.Cmd) {
+	cmd.SysProcAttr = &windows.SysProcAttr{CreationFlags: windows.DETACHED_PROCESS}
+}
+
 // reaper gives each tree a job object, which kills it when its last handle is closed.
 // A folder that a killed kernel leaves is swept by the next.
 type reaper struct{ jobs map[windows.Handle]bool }
