@@ -8,7 +8,6 @@ import (
 	"slices"
 
 	"gonum.org/v1/gonum/floats"
-	"gonum.org/v1/gonum/optimize"
 )
 
 // A peak is a point at which one or more starts ended.
@@ -69,79 +68,6 @@ func (s *surface) record(found *search, z []float64) {
 	}
 	if v := s.polish(z); !known() {
 		found.peaks = append(found.peaks, peak{v, 1})
-	}
-}
-
-// climb runs BFGS on logits whose softmax is the point, which removes the constraints.
-// gonum often reports an error from a run that did well, so the point is judged instead.
-func (s *surface) climb(logits []float64) []float64 {
-	best := s.height(s.softmax(logits))
-	gradient := make([]float64, s.size)
-	s.gradient(gradient, logits)
-	base, scale := best, floats.Norm(gradient, math.Inf(1))
-	if scale == 0 {
-		return s.softmax(logits)
-	}
-	problem := optimize.Problem{
-		Func: func(u []float64) float64 {
-			height := s.height(s.softmax(u))
-			if height > best {
-				best = height
-				copy(logits, u)
-			}
-			return (base - height) / scale
-		},
-		Grad: func(g, u []float64) {
-			s.gradient(g, u)
-			for i := range g {
-				g[i] /= -scale
-			}
-		},
-	}
-	settings := &optimize.Settings{
-		GradientThreshold: 1e-7,
-		MajorIterations:   200 + s.size,
-		FuncEvaluations:   2000 + 10*s.size,
-		Converger:         &optimize.FunctionConverge{Absolute: 1e-12, Iterations: 3},
-	}
-	_, _ = optimize.Minimize(problem, slices.Clone(logits), settings, &optimize.BFGS{})
-	return s.softmax(logits)
-}
-
-func (s *surface) softmax(logits []float64) []float64 {
-	z := make([]float64, len(logits))
-	for _, b := range s.blocks {
-		top := slices.Max(logits[b.from:b.to])
-		for i := b.from; i < b.to; i++ {
-			z[i] = math.Exp(logits[i] - top)
-		}
-		normalise(z[b.from:b.to])
-	}
-	return z
-}
-
-// gradient takes central differences in the logits. A step h in one logit
-// multiplies its coordinate by eʰ before the simplex is normalised again.
-func (s *surface) gradient(g, logits []float64) {
-	const h = 1e-4
-	z := s.softmax(logits)
-	moved := slices.Clone(z)
-	up, down := math.Expm1(h), math.Expm1(-h)
-	for _, b := range s.blocks {
-		at := func(i int, growth float64) float64 {
-			floats.ScaleTo(moved[b.from:b.to], 1/(1+growth*z[i]), z[b.from:b.to])
-			moved[i] *= 1 + growth
-			return s.height(moved)
-		}
-		// Raising all logits of a simplex changes nothing, which gives the last derivative.
-		g[b.to-1] = 0
-		for i := b.from; i < b.to-1; i++ {
-			if g[i] = (at(i, up) - at(i, down)) / (2 * h); !finite(g[i]) {
-				g[i] = 0
-			}
-			g[b.to-1] -= g[i]
-		}
-		copy(moved[b.from:b.to], z[b.from:b.to])
 	}
 }
 

@@ -43,8 +43,7 @@ func (t Try) surface(f Objective, over []Domain) (*surface, error) {
 	return s, nil
 }
 
-// call evaluates f at s.argument. gonum calls it on a goroutine of its own,
-// where a panic would end the program.
+// call evaluates f at s.argument, and turns a panic into the error of the check.
 func (s *surface) call() (value float64) {
 	if s.err != nil {
 		return math.NaN()

@@ -114,11 +114,7 @@ func (b bars) draw(f *frame) {
 		}
 		return f.place(category, value)
 	}
-	const size = tickSize - 1
-	room := place(width, 0).X - place(0, 0).X
-	labelled := b.sideways || !slices.ContainsFunc(b.series, func(s Series) bool {
-		return slices.ContainsFunc(s.Values, func(v float64) bool { return textWidth(number(v), size) > room })
-	})
+	format := b.format(place(width, 0).X - place(0, 0).X)
 	for k, s := range b.series {
 		for i, v := range s.Values {
 			if !f.y.holds(v) {
@@ -126,27 +122,39 @@ func (b bars) draw(f *frame) {
 			}
 			centre := float64(i) + width*(float64(k)-float64(len(b.series)-1)/2)
 			f.svg.box(seriesColour(k), place(centre-0.47*width, 0), place(centre+0.47*width, v))
-			if labelled {
-				b.label(f, v, place(centre, v), size)
+			if format != nil {
+				b.label(f, format(v), v < 0, place(centre, v))
 			}
 		}
 	}
 	f.svg.stroke(pen{colour: grey, width: 1}, []vg.Point{place(-0.5, 0), place(float64(n)-0.5, 0)})
 }
 
+// format returns the fullest way of writing the values that fits a bar's width, or nil.
+func (b bars) format(room vg.Length) func(float64) string {
+	for _, digits := range []int{3, 2} {
+		format := func(v float64) string { return significant(v, digits) }
+		tooWide := func(v float64) bool { return textWidth(format(v), valueSize) > room+2 }
+		if b.sideways || !slices.ContainsFunc(b.series, func(s Series) bool { return slices.ContainsFunc(s.Values, tooWide) }) {
+			return format
+		}
+	}
+	return nil
+}
+
 // label writes a bar's value beyond its tip, or inside it where the frame ends there.
-func (b bars) label(f *frame, v float64, tip vg.Point, size vg.Length) {
-	half := vg.Point{Y: size / 2}
+func (b bars) label(f *frame, text string, negative bool, tip vg.Point) {
+	half := vg.Point{Y: valueSize / 2}
 	if b.sideways {
-		half = vg.Point{X: textWidth(number(v), size) / 2}
+		half = vg.Point{X: textWidth(text, valueSize) / 2}
 	}
 	offset := half.Scale(1 + 3/(half.X+half.Y))
-	if v < 0 {
+	if negative {
 		offset = offset.Scale(-1)
 	}
-	l := lettering{size: size, colour: ink}
+	l := lettering{size: valueSize, colour: ink}
 	if !f.canvas.Contains(tip.Add(offset.Scale(1.6))) {
 		offset, l.colour = offset.Scale(-1), white
 	}
-	f.svg.text(number(v), tip.Add(offset), l)
+	f.svg.text(text, tip.Add(offset), l)
 }

@@ -61,6 +61,7 @@ const (
 	titleSize  = 15
 	labelSize  = 14
 	tickSize   = 13
+	valueSize  = 12
 	lineHeight = 20
 )
 

@@ -99,7 +99,7 @@ func (h *heatmap) layOut() {
 	h.numbered = h.cell.Y >= 16
 	for i := 0; h.numbered && i < len(h.values); i++ {
 		for _, v := range h.values[i] {
-			h.numbered = h.numbered && textWidth(h.number(v), tickSize-1)+4 <= h.cell.X
+			h.numbered = h.numbered && textWidth(h.number(v), valueSize)+4 <= h.cell.X
 		}
 	}
 }
@@ -182,7 +182,7 @@ func (h *heatmap) drawCells(s *svg, at func(row, column float64) vg.Point) {
 	}
 	for i := 0; h.numbered && i < len(h.values); i++ {
 		for j, v := range h.values[i] {
-			l := lettering{size: tickSize - 1, colour: ink}
+			l := lettering{size: valueSize, colour: ink}
 			if _, dark := h.shade(v); dark && finite(v) {
 				l.colour = white
 			}
