@@ -36,7 +36,7 @@ func (b *builder) clean(at place, part *Part) {
 			b.inlineImage(at, part, node)
 		case dom.Is(node, "object"):
 			dom.Replace(node, linkInstead(dom.Get(node, "data"), ""))
-		case dom.Is(node, "source") && !isData(address):
+		case dom.Is(node, "source") && !isData(address) && node.Parent.Parent != nil:
 			node.Parent.Parent.InsertBefore(linkInstead(address, ""), node.Parent)
 			dom.Remove(node)
 		case address != "" && (!isData(address) || dom.Is(node, "iframe", "embed")), dom.Is(node, "iframe") && part.Kind == Prose:

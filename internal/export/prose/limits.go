@@ -17,9 +17,7 @@ func checkLimits(source string) error {
 	number, marks := 0, 0
 	for line := range strings.Lines(source) {
 		number++
-		margin := line[:len(line)-len(strings.TrimLeft(line, " \t>-+*.)0123456789"))]
-		if strings.Count(margin, ">")+strings.Count(margin, "- ")+strings.Count(margin, "+ ")+
-			strings.Count(margin, "* ")+strings.Count(margin, ". ")+strings.Count(margin, ") ") > MaxDepth {
+		if depth(line) > MaxDepth {
 			return fmt.Errorf("line %d is nested over the limit of %d levels", number, MaxDepth)
 		}
 		// A list's items and a table's rows are parsed one by one.
@@ -36,4 +34,13 @@ func checkLimits(source string) error {
 		}
 	}
 	return nil
+}
+
+// depth estimates the lists and quotations around a line that starts an item, at two columns a level.
+func depth(line string) int {
+	margin := Margin(line[:min(len(line), 10*MaxDepth)])
+	if strings.TrimSpace(margin) == "" {
+		return 0
+	}
+	return max(strings.Count(margin, ">"), (len(margin)+3*strings.Count(margin, "\t"))/2)
 }

@@ -114,6 +114,9 @@ func (t *Text) fillHoles(found []Math) {
 		return nil
 	}
 	restore := func(text string) string {
+		if isImage := strings.HasPrefix(text, "data:image/") && !strings.HasPrefix(text, "data:image/svg"); isImage {
+			return text // megabytes of base64, which has no dollar sign
+		}
 		return hole.ReplaceAllStringFunc(text, func(mark string) string {
 			if m := lookUp(mark); m != nil {
 				return t.Source[m.Start:m.End]

@@ -106,10 +106,11 @@ func TestMarkdownLeavesAFormulaAlone(t *testing.T) {
 
 func TestLimits(t *testing.T) {
 	for source, want := range map[string]string{
-		strings.Repeat("> ", 1<<18):      "nested",
-		strings.Repeat("[a](", 1<<18):    "Markdown marks",
-		strings.Repeat(`\\(`, 1<<18):     "never closed",
-		strings.Repeat("<div>\n\n", 600): "512",
+		strings.Repeat("  ", 2*MaxDepth) + "- a": "nested",
+		strings.Repeat("> ", 1<<18):              "nested",
+		strings.Repeat("[a](", 1<<18):            "Markdown marks",
+		strings.Repeat(`\\(`, 1<<18):             "never closed",
+		strings.Repeat("<div>\n\n", 600):         "512",
 	} {
 		if _, err := Markdown(source); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.10q: got %v, want %s", source, err, want)
