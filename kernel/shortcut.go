@@ -28,7 +28,7 @@ func (x *execution) runPlan(ctx context.Context, plan *cell.Plan) (finished bool
 
 // translate returns the cell as the interpreter takes it, or nil if it is for the compiler.
 func (x *execution) translate(plan *cell.Plan) *interp.Program {
-	if x.options.CompileOnly || len(x.args) > 0 { // Package flag refuses arguments that nothing declares.
+	if x.options.CompileOnly || len(x.args) > 0 { // Only a compiled cell parses its arguments.
 		return nil
 	}
 	for name := range plan.Load {

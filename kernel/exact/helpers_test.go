@@ -1,7 +1,6 @@
 package exact
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -31,7 +30,9 @@ type outcome struct{ engine, stdout, shown, failure string }
 // open starts a session in the checkout, where lib/ is already built.
 func open(t testing.TB, options kernel.Options) *notebook {
 	t.Helper()
-	options.Dir, options.Library = cmp.Or(options.Dir, need.Root()), os.DirFS(need.Root())
+	if options.Dir == "" {
+		options.Dir, options.Library = need.Root(), os.DirFS(need.Root())
+	}
 	session, err := kernel.New(options)
 	if err != nil {
 		t.Fatal(err)

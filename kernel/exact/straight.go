@@ -46,7 +46,7 @@ import (
 	"github.com/emnb/emnb/lib/corpus"
 )
 
-var _ = []any{errors.New, math.Abs, big.NewInt, sort.Ints, strconv.Itoa, strings.Fields, time.Now, corpus.Document{}}
+var _ = []any{errors.New, math.Abs, big.NewInt, sort.Ints, strconv.Itoa, strings.Fields, time.Now, corpus.New}
 `,
 		Length: 5,
 		Types:  append(straightNumbers(), straightComposites()...),

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"os"
 	"runtime/metrics"
-	"strings"
 
 	yaegi "github.com/traefik/yaegi/interp"
 )
@@ -17,14 +16,14 @@ import (
 // prints, it writes replies: a zero byte, the variable's value, JSON and a newline.
 const markerVariable = "EMNB_INTERPRETER"
 
-// A job gets a reply that is Declined, or else one that is Started and then a last one.
+// A job gets replies up to one that is Declined or Ended.
 type reply struct {
 	Declined string
-	Started  bool
-	Error    string // the variables could not be saved
-	// Panic is the start of a crash report, and Step the step that was running.
-	Panic string
-	Step  int
+	// Advanced says that the cell has reached its next line.
+	Advanced bool
+	Ended    bool
+	// Panic is a crash report, and Error says why the variables could not be saved.
+	Panic, Error string
 	// Worn asks for a new process: reflect never frees the types that each job makes.
 	Worn bool
 }
@@ -68,38 +67,23 @@ func Serve() {
 }
 
 func (j *job) run(send func(reply)) {
-	m, err := j.prepare()
+	m, err := j.prepare(func() { send(reply{Advanced: true}) })
 	if err != nil {
 		send(reply{Declined: err.Error()})
 		return
 	}
 	defer m.values.Close()
-	send(reply{Started: true})
-	var last reply
+	last := reply{Ended: true}
 	if _, err = m.yaegi.Execute(m.program); err == nil {
 		err = m.values.Save(m.pointers(j.Saved))
 	}
 	if problem, ok := errors.AsType[yaegi.Panic](err); ok {
-		last.Panic, last.Step = crashReport(problem), m.step()
+		last.Panic = crashReport(problem)
 	} else if err != nil {
 		last.Error = err.Error()
 	}
 	last.Worn = worn()
 	send(last)
-}
-
-// crashReport writes what the runtime would, down to the last library call above the interpreter.
-func crashReport(p yaegi.Panic) string {
-	stack := string(p.Stack)
-	stack = stack[strings.LastIndex(stack, "\npanic(")+1:]
-	stack, _, _ = strings.Cut(stack, "github.com/traefik/yaegi/")
-	lines, report := strings.SplitAfter(stack, "\n"), "panic: "+strings.ReplaceAll(fmt.Sprint(p.Value), "\n", "\n\t")+"\n\ngoroutine 1 [running]:\n"
-	for ; len(lines) > 1; lines = lines[2:] {
-		if !strings.HasPrefix(lines[0], "reflect.") && !strings.Contains(lines[0], "/kernel/interp.") {
-			report += lines[0] + lines[1]
-		}
-	}
-	return report
 }
 
 func worn() bool {

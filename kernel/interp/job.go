@@ -59,7 +59,8 @@ type machine struct {
 }
 
 // prepare does all that can fail for a reason other than the cell's own. It runs none of the cell.
-func (j *job) prepare() (m *machine, err error) {
+// The cell will call advance as it reaches each line.
+func (j *job) prepare(advance func()) (m *machine, err error) {
 	defer func() {
 		if problem := recover(); problem != nil { // yaegi panics at some source that it cannot compile
 			err = fmt.Errorf("%v", problem)
@@ -67,8 +68,9 @@ func (j *job) prepare() (m *machine, err error) {
 	}()
 	m = &machine{state: j.newState(), yaegi: yaegi.New(yaegi.Options{Stderr: io.Discard})}
 	env := map[string]reflect.Value{
-		"State": reflect.Zero(reflect.PointerTo(m.state.Type())),
-		"Get":   reflect.ValueOf(func() any { return m.state.Addr().Interface() }),
+		"State":   reflect.Zero(reflect.PointerTo(m.state.Type())),
+		"Advance": reflect.ValueOf(advance),
+		"Get":     reflect.ValueOf(func() any { return m.state.Addr().Interface() }),
 	}
 	for i, t := range j.Types {
 		env[typeName(i)] = reflect.Zero(reflect.PointerTo(t.resolve()))
@@ -91,7 +93,7 @@ func (j *job) newState() reflect.Value {
 		values = append(values, f.value())
 		fields = append(fields, reflect.StructField{Name: fieldName(i), Type: values[i].Type()})
 	}
-	state := reflect.New(reflect.StructOf(append(fields, reflect.StructField{Name: "Step", Type: reflect.TypeFor[int]()}))).Elem()
+	state := reflect.New(reflect.StructOf(fields)).Elem()
 	for i, v := range values {
 		state.Field(i).Set(v)
 	}
@@ -105,6 +107,3 @@ func (m *machine) pointers(fields map[string]int) map[string]any {
 	}
 	return pointers
 }
-
-// step returns the index of the step that is running.
-func (m *machine) step() int { return int(m.state.FieldByName("Step").Int()) }

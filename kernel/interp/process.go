@@ -91,31 +91,32 @@ func (p *Process) Run(ctx context.Context, program *Program, dir string, stdout,
 	defer context.AfterFunc(ctx, c.kill)()
 	j := program.job
 	j.Dir = dir
-	var first reply
+	var last reply
+	frame, frames := "", program.frames
 	err := c.jobs.Encode(&j)
-	if err == nil {
-		first, err = c.reply(io.Discard)
+	for err == nil && !last.Ended {
+		if last, err = c.reply(stdout); last.Declined != "" {
+			return &Declined{last.Declined}
+		} else if last.Advanced {
+			frame, frames = frames[0], frames[1:]
+		}
 	}
-	if err != nil {
-		p.Close()
-		return &Declined{"its process has ended"}
-	} else if !first.Started {
-		return &Declined{first.Declined}
-	}
-	last, err := c.reply(stdout)
 	if err != nil || last.Worn || ctx.Err() != nil {
 		exit := c.stop()
 		p.child = nil
 		_ = p.Warm(c.guard, c.dir, c.env) // the next Warm reports a failure
-		if ctx.Err() != nil {
+		switch {
+		case ctx.Err() != nil:
 			return ctx.Err()
-		} else if err != nil {
-			_, _ = c.stderr.WriteTo(stderr)
+		case err != nil && frame == "":
+			return &Declined{"its process has ended"}
+		case err != nil:
+			_, _ = io.WriteString(stderr, asCompiled(c.stderr.String(), frame))
 			return cmp.Or(exit, err)
 		}
 	}
 	if last.Panic != "" {
-		_, _ = io.WriteString(stderr, last.Panic+program.steps[last.Step])
+		_, _ = io.WriteString(stderr, asCompiled(last.Panic, frame))
 		return ErrPanic
 	} else if last.Error != "" {
 		return errors.New("the variables could not be saved, and are as they were: " + last.Error)

@@ -42,7 +42,7 @@ func CanLoad(v vars.Variable) bool {
 		for _, name := range vars.Names(need) {
 			switch {
 			case need.Kind == carry.VariableSymbol && (symbols()["&"+name] != nil || name == "time.Local" || name == "time.UTC"):
-			case need.Kind == carry.TypeSymbol && (symbols()["*"+name] != nil || slices.Contains(errorTypes, name)):
+			case need.Kind == carry.TypeSymbol && (symbols()["*"+name] != nil || slices.Contains(hiddenTypes, name)):
 			default:
 				return false
 			}
@@ -51,8 +51,8 @@ func CanLoad(v vars.Variable) bool {
 	return true
 }
 
-// errorTypes lists the unexported types that the listed functions of errors and fmt return.
-var errorTypes = []string{"errors.errorString", "errors.joinError", "fmt.wrapError", "fmt.wrapErrors"}
+// hiddenTypes lists unexported types that the listed functions return in interfaces.
+var hiddenTypes = []string{"context.backgroundCtx", "errors.errorString", "errors.joinError", "fmt.wrapError", "fmt.wrapErrors"}
 
 // anchors names the package variables that values may point to.
 func anchors() (program carry.Program) {

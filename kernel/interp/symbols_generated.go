@@ -12,6 +12,13 @@ import (
 	"errors"
 	"fmt"
 	"github.com/emnb/emnb/lib/corpus"
+	"github.com/emnb/emnb/lib/dataset"
+	"github.com/emnb/emnb/lib/em"
+	"github.com/emnb/emnb/lib/metrics"
+	"github.com/emnb/emnb/lib/mixture"
+	"github.com/emnb/emnb/lib/naivebayes"
+	"github.com/emnb/emnb/lib/plsa"
+	"github.com/emnb/emnb/lib/show"
 	"io"
 	"io/fs"
 	"math"
@@ -26,6 +33,10 @@ import (
 
 func addGenerated(table map[string]any) {
 	const lib = "github.com/emnb/emnb/lib/"
+	table["&"+lib+"dataset.ErrMissing"] = &dataset.ErrMissing
+	table["&"+lib+"em.ErrStop"] = &em.ErrStop
+	table["&"+lib+"metrics.ErrNoneRelevant"] = &metrics.ErrNoneRelevant
+	table["&"+lib+"naivebayes.ErrImpossible"] = &naivebayes.ErrImpossible
 	table["&archive/tar.ErrFieldTooLong"] = &tar.ErrFieldTooLong
 	table["&archive/tar.ErrHeader"] = &tar.ErrHeader
 	table["&archive/tar.ErrInsecurePath"] = &tar.ErrInsecurePath
@@ -68,7 +79,61 @@ func addGenerated(table map[string]any) {
 	table["&io/fs.SkipDir"] = &fs.SkipDir
 	table["&strconv.ErrRange"] = &strconv.ErrRange
 	table["&strconv.ErrSyntax"] = &strconv.ErrSyntax
+	table["*"+lib+"corpus.Corpus"] = (*corpus.Corpus)(nil)
+	table["*"+lib+"corpus.Counts"] = (*corpus.Counts)(nil)
 	table["*"+lib+"corpus.Document"] = (*corpus.Document)(nil)
+	table["*"+lib+"corpus.Options"] = (*corpus.Options)(nil)
+	table["*"+lib+"corpus.Split"] = (*corpus.Split)(nil)
+	table["*"+lib+"corpus.Splitter"] = (*corpus.Splitter)(nil)
+	table["*"+lib+"corpus.Tokenizer"] = (*corpus.Tokenizer)(nil)
+	table["*"+lib+"corpus.Vocabulary"] = (*corpus.Vocabulary)(nil)
+	table["*"+lib+"dataset.Aspects"] = (*dataset.Aspects)(nil)
+	table["*"+lib+"dataset.Collection"] = (*dataset.Collection)(nil)
+	table["*"+lib+"dataset.Mixture"] = (*dataset.Mixture)(nil)
+	table["*"+lib+"dataset.ModApte"] = (*dataset.ModApte)(nil)
+	table["*"+lib+"dataset.Source"] = (*dataset.Source)(nil)
+	table["*"+lib+"em.Progress"] = (*em.Progress)(nil)
+	table["*"+lib+"em.Settings"] = (*em.Settings)(nil)
+	table["*"+lib+"em.State"] = (*em.State)(nil)
+	table["*"+lib+"em.Status"] = (*em.Status)(nil)
+	table["*"+lib+"em.Trace"] = (*em.Trace)(nil)
+	table["*"+lib+"metrics.Confusion"] = (*metrics.Confusion)(nil)
+	table["*"+lib+"metrics.Matching"] = (*metrics.Matching)(nil)
+	table["*"+lib+"metrics.Summary"] = (*metrics.Summary)(nil)
+	table["*"+lib+"mixture.Choice"] = (*mixture.Choice)(nil)
+	table["*"+lib+"mixture.ClusterOptions"] = (*mixture.ClusterOptions)(nil)
+	table["*"+lib+"mixture.Model"] = (*mixture.Model)(nil)
+	table["*"+lib+"mixture.Options"] = (*mixture.Options)(nil)
+	table["*"+lib+"mixture.Problem"] = (*mixture.Problem)(nil)
+	table["*"+lib+"mixture.Update"] = (*mixture.Update)(nil)
+	table["*"+lib+"naivebayes.Event"] = (*naivebayes.Event)(nil)
+	table["*"+lib+"naivebayes.Explanation"] = (*naivebayes.Explanation)(nil)
+	table["*"+lib+"naivebayes.Factor"] = (*naivebayes.Factor)(nil)
+	table["*"+lib+"naivebayes.FactorKind"] = (*naivebayes.FactorKind)(nil)
+	table["*"+lib+"naivebayes.Model"] = (*naivebayes.Model)(nil)
+	table["*"+lib+"naivebayes.Options"] = (*naivebayes.Options)(nil)
+	table["*"+lib+"naivebayes.Statistics"] = (*naivebayes.Statistics)(nil)
+	table["*"+lib+"naivebayes.Telling"] = (*naivebayes.Telling)(nil)
+	table["*"+lib+"naivebayes.TellingWord"] = (*naivebayes.TellingWord)(nil)
+	table["*"+lib+"naivebayes.Validation"] = (*naivebayes.Validation)(nil)
+	table["*"+lib+"plsa.Expected"] = (*plsa.Expected)(nil)
+	table["*"+lib+"plsa.Form"] = (*plsa.Form)(nil)
+	table["*"+lib+"plsa.Model"] = (*plsa.Model)(nil)
+	table["*"+lib+"plsa.Options"] = (*plsa.Options)(nil)
+	table["*"+lib+"plsa.Perplexity"] = (*plsa.Perplexity)(nil)
+	table["*"+lib+"plsa.Schedule"] = (*plsa.Schedule)(nil)
+	table["*"+lib+"plsa.Stage"] = (*plsa.Stage)(nil)
+	table["*"+lib+"plsa.State"] = (*plsa.State)(nil)
+	table["*"+lib+"plsa.Word"] = (*plsa.Word)(nil)
+	table["*"+lib+"show.Bold"] = (*show.Bold)(nil)
+	table["*"+lib+"show.Display"] = (*show.Display)(nil)
+	table["*"+lib+"show.Group"] = (*show.Group)(nil)
+	table["*"+lib+"show.Progress"] = (*show.Progress)(nil)
+	table["*"+lib+"show.Rich"] = (*show.Rich)(nil)
+	table["*"+lib+"show.Slider"] = (*show.Slider)(nil)
+	table["*"+lib+"show.Table"] = (*show.Table)(nil)
+	table["*"+lib+"show.TeX"] = (*show.TeX)(nil)
+	table["*context.Context"] = (*context.Context)(nil)
 	table["*math/big.Int"] = (*big.Int)(nil)
 	table["*math/big.Rat"] = (*big.Rat)(nil)
 	table["*regexp.Regexp"] = (*regexp.Regexp)(nil)
@@ -78,6 +143,7 @@ func addGenerated(table map[string]any) {
 	table["*strings.Replacer"] = (*strings.Replacer)(nil)
 	table["*time.Duration"] = (*time.Duration)(nil)
 	table["*time.Time"] = (*time.Time)(nil)
+	table["context.Background"] = context.Background
 	table["errors.Is"] = errors.Is
 	table["errors.Join"] = errors.Join
 	table["errors.New"] = errors.New
@@ -216,4 +282,97 @@ func addGenerated(table map[string]any) {
 	table["time.Now"] = time.Now
 	table["time.Since"] = time.Since
 	table["unicode/utf8.RuneCountInString"] = utf8.RuneCountInString
+	table[lib+"corpus.EnglishStopWords"] = corpus.EnglishStopWords
+	table[lib+"corpus.FromCounts"] = corpus.FromCounts
+	table[lib+"corpus.New"] = corpus.New
+	table[lib+"corpus.NewCounts"] = corpus.NewCounts
+	table[lib+"corpus.NewVocabulary"] = corpus.NewVocabulary
+	table[lib+"corpus.Texts"] = corpus.Texts
+	table[lib+"corpus.Window"] = corpus.Window
+	table[lib+"dataset.China"] = dataset.China
+	table[lib+"dataset.ChinaDocuments"] = dataset.ChinaDocuments
+	table[lib+"dataset.Dirichlet"] = dataset.Dirichlet
+	table[lib+"dataset.EverydayFile"] = dataset.EverydayFile
+	table[lib+"dataset.LeaveUniversityOut"] = dataset.LeaveUniversityOut
+	table[lib+"dataset.Livedoor"] = dataset.Livedoor
+	table[lib+"dataset.LivedoorDocuments"] = dataset.LivedoorDocuments
+	table[lib+"dataset.Newsgroups"] = dataset.Newsgroups
+	table[lib+"dataset.NewsgroupsByDate"] = dataset.NewsgroupsByDate
+	table[lib+"dataset.NewsgroupsDocuments"] = dataset.NewsgroupsDocuments
+	table[lib+"dataset.NewsgroupsOptions"] = dataset.NewsgroupsOptions
+	table[lib+"dataset.PN"] = dataset.PN
+	table[lib+"dataset.PNDocuments"] = dataset.PNDocuments
+	table[lib+"dataset.PNWithFine"] = dataset.PNWithFine
+	table[lib+"dataset.PNWithFineDocuments"] = dataset.PNWithFineDocuments
+	table[lib+"dataset.Retrieval"] = dataset.Retrieval
+	table[lib+"dataset.RetrievalNames"] = dataset.RetrievalNames
+	table[lib+"dataset.Reuters"] = dataset.Reuters
+	table[lib+"dataset.ReutersTopics"] = dataset.ReutersTopics
+	table[lib+"dataset.SMS"] = dataset.SMS
+	table[lib+"dataset.SMSDocuments"] = dataset.SMSDocuments
+	table[lib+"dataset.Senseval"] = dataset.Senseval
+	table[lib+"dataset.SensevalDocuments"] = dataset.SensevalDocuments
+	table[lib+"dataset.SensevalWords"] = dataset.SensevalWords
+	table[lib+"dataset.SourceNamed"] = dataset.SourceNamed
+	table[lib+"dataset.Sources"] = dataset.Sources
+	table[lib+"dataset.WebKB"] = dataset.WebKB
+	table[lib+"dataset.WebKBDocuments"] = dataset.WebKBDocuments
+	table[lib+"dataset.WebKBUniversities"] = dataset.WebKBUniversities
+	table[lib+"em.Generator"] = em.Generator
+	table[lib+"metrics.Accuracy"] = metrics.Accuracy
+	table[lib+"metrics.Assign"] = metrics.Assign
+	table[lib+"metrics.AveragePrecision"] = metrics.AveragePrecision
+	table[lib+"metrics.Breakeven"] = metrics.Breakeven
+	table[lib+"metrics.InterpolatedPrecision"] = metrics.InterpolatedPrecision
+	table[lib+"metrics.MatchByMajority"] = metrics.MatchByMajority
+	table[lib+"metrics.MatchClusters"] = metrics.MatchClusters
+	table[lib+"metrics.MeanAveragePrecision"] = metrics.MeanAveragePrecision
+	table[lib+"metrics.MeanInterpolatedPrecision"] = metrics.MeanInterpolatedPrecision
+	table[lib+"metrics.NewConfusion"] = metrics.NewConfusion
+	table[lib+"metrics.RecallLevels"] = metrics.RecallLevels
+	table[lib+"metrics.Summarize"] = metrics.Summarize
+	table[lib+"mixture.Bernoulli"] = mixture.Bernoulli
+	table[lib+"mixture.ChooseWeight"] = mixture.ChooseWeight
+	table[lib+"mixture.FewLabels"] = mixture.FewLabels
+	table[lib+"mixture.Fit"] = mixture.Fit
+	table[lib+"mixture.Load"] = mixture.Load
+	table[lib+"mixture.MutualInformation"] = mixture.MutualInformation
+	table[lib+"mixture.SemiSupervised"] = mixture.SemiSupervised
+	table[lib+"mixture.Senses"] = mixture.Senses
+	table[lib+"naivebayes.Count"] = naivebayes.Count
+	table[lib+"naivebayes.CrossValidate"] = naivebayes.CrossValidate
+	table[lib+"naivebayes.Estimate"] = naivebayes.Estimate
+	table[lib+"naivebayes.Fit"] = naivebayes.Fit
+	table[lib+"naivebayes.FromParameters"] = naivebayes.FromParameters
+	table[lib+"naivebayes.Load"] = naivebayes.Load
+	table[lib+"naivebayes.MAP"] = naivebayes.MAP
+	table[lib+"naivebayes.ML"] = naivebayes.ML
+	table[lib+"naivebayes.Numbered"] = naivebayes.Numbered
+	table[lib+"naivebayes.Relabel"] = naivebayes.Relabel
+	table[lib+"plsa.Cosine"] = plsa.Cosine
+	table[lib+"plsa.Fit"] = plsa.Fit
+	table[lib+"plsa.FitTempered"] = plsa.FitTempered
+	table[lib+"plsa.HoldOut"] = plsa.HoldOut
+	table[lib+"plsa.Load"] = plsa.Load
+	table[lib+"plsa.Mix"] = plsa.Mix
+	table[lib+"plsa.New"] = plsa.New
+	table[lib+"plsa.NewState"] = plsa.NewState
+	table[lib+"show.Beside"] = show.Beside
+	table[lib+"show.Bundle"] = show.Bundle
+	table[lib+"show.Fail"] = show.Fail
+	table[lib+"show.Formula"] = show.Formula
+	table[lib+"show.Markdown"] = show.Markdown
+	table[lib+"show.NewDisplay"] = show.NewDisplay
+	table[lib+"show.NewProgress"] = show.NewProgress
+	table[lib+"show.NewSlider"] = show.NewSlider
+	table[lib+"show.NewTable"] = show.NewTable
+	table[lib+"show.NoError"] = show.NoError
+	table[lib+"show.Number"] = show.Number
+	table[lib+"show.Percent"] = show.Percent
+	table[lib+"show.Picture"] = show.Picture
+	table[lib+"show.Stack"] = show.Stack
+	table[lib+"show.Text"] = show.Text
+	table[lib+"show.Value"] = show.Value
+	table[lib+"show.Verdict"] = show.Verdict
+	table[lib+"show.Width"] = show.Width
 }

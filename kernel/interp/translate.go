@@ -25,8 +25,8 @@ const maxFields = 1000
 // Program is a cell that the interpreter can run.
 type Program struct {
 	job job
-	// steps has, for each step of the source, the cell's own frame in a stack trace.
-	steps []string
+	// frames has the cell's own frame in a stack trace, for each time that the source moves to another line.
+	frames []string
 }
 
 // Declined is the error for a cell that is left to the compiler. None of it has run.
@@ -136,12 +136,15 @@ func (t *translator) typeName(typ types.Type) string {
 	return "env." + typeName(len(t.job.Types)-1)
 }
 
-// emit writes one step.
+// emit writes one statement.
 func (t *translator) emit(pos token.Pos, format string, args ...any) {
 	require(!t.conditional, "a call or a check after && or ||")
-	fmt.Fprintf(&t.source, "\ts.Step = %d\n\t%s\n", len(t.steps), fmt.Sprintf(format, args...))
 	at := t.Fset.Position(pos)
-	t.steps = append(t.steps, fmt.Sprintf("main.%s()\n\t%s:%d\n", t.Function, at.Filename, at.Line))
+	if frame := fmt.Sprintf("main.%s()\n\t%s:%d\n", t.Function, at.Filename, at.Line); len(t.frames) == 0 || t.frames[len(t.frames)-1] != frame {
+		t.frames = append(t.frames, frame)
+		t.source.WriteString("\tenv.Advance()\n")
+	}
+	fmt.Fprintf(&t.source, "\t"+format+"\n", args...)
 }
 
 // hold evaluates source now, and returns the field that has its value.

@@ -22,6 +22,7 @@ const lib = "github.com/emnb/emnb/lib/"
 // allowed gives, for each package, the names that a cell may use: functions that leave the
 // package's state alone, and types with all their methods. An empty list allows every name.
 var allowed = map[string]string{
+	"context":      "Background Context",
 	"errors":       "New Is Join Unwrap",
 	"fmt":          "Print Printf Println Sprint Sprintf Sprintln Errorf",
 	"math":         "",
@@ -33,7 +34,14 @@ var allowed = map[string]string{
 	"time":         "Duration Time Now Since",
 	"unicode/utf8": "RuneCountInString",
 
-	lib + "corpus": "Document",
+	lib + "corpus":     "",
+	lib + "dataset":    "",
+	lib + "em":         "",
+	lib + "metrics":    "",
+	lib + "mixture":    "",
+	lib + "naivebayes": "",
+	lib + "plsa":       "",
+	lib + "show":       "",
 }
 
 func main() {
@@ -84,7 +92,7 @@ func generate() ([]byte, error) {
 }
 
 // errorSources lists more packages whose errors the allowed functions may return.
-var errorSources = []string{"archive/tar", "archive/zip", "bufio", "compress/gzip", "context", "encoding/csv", "io", "io/fs"}
+var errorSources = []string{"archive/tar", "archive/zip", "bufio", "compress/gzip", "encoding/csv", "io", "io/fs"}
 
 func (t *table) add(object types.Object, allowed bool) {
 	name := object.Pkg().Name() + "." + object.Name()
