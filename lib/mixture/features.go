@@ -68,11 +68,12 @@ func (f features) apply(c *corpus.Corpus) (*corpus.Corpus, error) {
 	if f.idf != nil {
 		c, err = c.LogCounts().WeightWords(f.idf)
 	}
-	if err == nil && f.selected != nil {
-		c, err = c.SelectWords(f.selected)
-	}
 	if err == nil && f.length > 0 {
 		c, err = c.ScaleLength(f.length)
+	}
+	// Selection comes last, or a document left with one word would have all its length put on that word.
+	if err == nil && f.selected != nil {
+		c, err = c.SelectWords(f.selected)
 	}
 	return c, err
 }

@@ -124,6 +124,12 @@ func TestMutualInformationSelectsWords(t *testing.T) {
 	}
 }
 
+func TestSelectionDoesNotInflateTheWordsKept(t *testing.T) {
+	c := must(corpus.FromCounts([]string{"kept", "other"}, [][]float64{{1, 3}, {0, 1}}, []string{"a", "b"}))
+	p := must(mixture.SemiSupervised(c, mixture.Options{Words: 1}))
+	wantNear(t, "counts", p.Corpus().Counts.Value, 100)
+}
+
 func TestLeaveOneOutEqualsRefitting(t *testing.T) {
 	for seed := range uint64(40) {
 		const labelled = 14

@@ -32,7 +32,7 @@ type Options struct {
 	Words int
 	// TFIDF replaces each count n by log(1 + n) · log(N / N_w), where N_w of the N documents contain the word.
 	TFIDF bool
-	// Length scales the counts of each document to this total. The default is 400.
+	// Length scales the counts of each document to this total, before words are selected. The default is 400.
 	Length float64
 
 	// Beta tempers the E-step: h(d,c) ∝ P(d,c)^β, with 0 < β ≤ 1. The default is 1.
