@@ -18,7 +18,7 @@ type Completion struct {
 // Candidate is a name that fits at the cursor.
 type Candidate struct {
 	Name string
-	// Kind is one of IPython's words, for which clients have icons: function, class, module and so on.
+	// Kind is shown beside the name: function, type, variable, module and so on.
 	Kind      string
 	Signature string
 }
@@ -63,7 +63,7 @@ func (a *Assistant) Complete(ctx context.Context, code string, cursor int) (Comp
 func (a *Assistant) completeCommand(typed string, cursor int) Completion {
 	var all []Candidate
 	for _, name := range slices.Sorted(maps.Keys(a.commands)) {
-		all = append(all, Candidate{Name: name, Kind: "magic"})
+		all = append(all, Candidate{Name: name, Kind: "command"})
 	}
 	return Completion{Start: cursor - len(typed), End: cursor, Candidates: matching(all, typed)}
 }
@@ -104,22 +104,24 @@ func matching(all []Candidate, prefix string) []Candidate {
 }
 
 func (an *analysis) describe(object types.Object) Candidate {
-	c := Candidate{Name: object.Name(), Kind: "instance"}
+	c := Candidate{Name: object.Name(), Kind: "variable"}
 	switch object := object.(type) {
 	case *types.PkgName:
 		c.Kind, c.Signature = "module", object.Imported().Path()
 		return c
 	case *types.TypeName:
-		c.Kind = "class"
+		c.Kind = "type"
 		return c
 	case *types.Builtin:
 		c.Kind = "function"
 		return c
 	case *types.Func:
 		c.Kind = "function"
+	case *types.Const:
+		c.Kind = "constant"
 	case *types.Var:
 		if object.IsField() {
-			c.Kind = "property"
+			c.Kind = "field"
 		}
 	}
 	c.Signature = types.TypeString(object.Type(), an.qualify)
