@@ -9,6 +9,9 @@ import (
 	"github.com/emnb/emnb/kernel/interp"
 )
 
+// Each notebooks/NN-name.ipynb is generated from its Markdown source.
+//go:generate sh -c "go run . run --write notebooks/[0-9]*.md >/dev/null"
+
 // source lets an installed binary run cells and build the book without the checkout.
 //
 //go:embed go.mod go.sum lib notebooks

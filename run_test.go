@@ -1,6 +1,7 @@
 package main
 
 import (
+	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -91,6 +92,18 @@ func TestFolderOfSubmissions(t *testing.T) {
 		}
 	}
 	mustContain(t, emnb(t, 1, dir, "run", "slow", "--timeout", "1s").stdout, "time limit of 1s")
+}
+
+func TestProgramPrintsWhatTheNotebookDoes(t *testing.T) {
+	const path = "notebooks/02-bernoulli.md"
+	program := filepath.Join(t.TempDir(), "main.go")
+	emnb(t, 0, "", "convert", "--program", path, program)
+	got, want := outcomeOf(t, exec.Command("go", "run", program)), emnb(t, 0, "", "run", path)
+	if got.status != 0 || got.stdout != want.stdout {
+		t.Errorf("%+v", got)
+	}
+	dir := folder(t, map[string]string{"a.md": cells("x := 1", "!ls")})
+	mustContain(t, emnb(t, 1, dir, "convert", "--program", "a.md", "main.go").stderr, "a.md: cell 2")
 }
 
 func TestWrongUsageExitsWithTwo(t *testing.T) {

@@ -57,13 +57,9 @@ func Run(ctx context.Context, path string, nb *notebook.Notebook, opts Options) 
 	ctx, cancel := withLimit(ctx, opts.TimeLimit, "notebook")
 	defer cancel()
 
-	cells := nb.CodeCells()
-	var queue []kernel.Cell
-	for i, cell := range cells {
+	cells, queue := nb.CodeCells(), Runnable(nb)
+	for _, cell := range cells {
 		cell.ClearOutputs()
-		if strings.TrimSpace(cell.Source) != "" && !cell.HasTag(tagSkip) {
-			queue = append(queue, kernel.Cell{Number: i + 1, Source: cell.Source})
-		}
 	}
 	session.Expect(queue)
 	r := runner{session: session, report: report, opts: opts, displays: map[string]displaySlot{}}
@@ -74,6 +70,17 @@ func Run(ctx context.Context, path string, nb *notebook.Notebook, opts Options) 
 		}
 	}
 	return report
+}
+
+// Runnable returns the code cells that a run executes: those that are neither empty nor tagged to skip.
+func Runnable(nb *notebook.Notebook) []kernel.Cell {
+	var cells []kernel.Cell
+	for i, cell := range nb.CodeCells() {
+		if strings.TrimSpace(cell.Source) != "" && !cell.HasTag(tagSkip) {
+			cells = append(cells, kernel.Cell{Number: i + 1, Source: cell.Source})
+		}
+	}
+	return cells
 }
 
 // ForKernel returns the options of the session that would run the notebook.
