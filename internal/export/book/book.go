@@ -175,6 +175,8 @@ func (c *chapter) run(ctx context.Context, opts Options, maths *mathjax.Renderer
 func write(chapters []*chapter) (map[string][]byte, error) {
 	var listings []page.Listing
 	for _, c := range chapters {
+		relink(c.document, chapters)
+		curlQuotes(c.document)
 		listings = append(listings, page.Listing{Number: c.number, Address: c.file(".html"), Document: c.document})
 	}
 	index, err := page.Index(title, listings)
@@ -196,7 +198,6 @@ func write(chapters []*chapter) (map[string][]byte, error) {
 		if c.number == "" {
 			place.Label = "Reproduction"
 		}
-		relink(c.document, chapters)
 		if files[c.file(".html")], err = page.Article(c.document, place); err != nil {
 			return nil, err
 		}

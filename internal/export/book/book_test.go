@@ -37,7 +37,7 @@ func contents(t *testing.T, dir string) map[string]string {
 }
 
 var notebooks = map[string]string{
-	"01-one.md":            "# One\n\n## Start\n\n[next](02-two.ipynb#The-End), [gone](../docs/a.md)\n\n<!-- BEGIN SOLUTION -->\nanswer\n<!-- END SOLUTION -->\n",
+	"01-one.md":            "# One\n\n## Start\n\nIt's \"[next](02-two.ipynb#The-End)\", [gone](../docs/a.md)\n\n<!-- BEGIN SOLUTION -->\nanswer\n<!-- END SOLUTION -->\n",
 	"02-two.md":            "# Two\n\n## The End\n",
 	"reproduce/a-paper.md": "# Paper\n",
 }
@@ -49,8 +49,8 @@ func TestPages(t *testing.T) {
 	}
 	files := contents(t, dir)
 	for name, wants := range map[string][]string{
-		"index.html":   {`href="01-one.html">One<`, `href="02-two.html#the-end"`, `href="a-paper.html">Paper<`},
-		"01-one.html":  {`rel="next" href="02-two.html"`, `<a href="02-two.html#the-end">next</a>, gone`, `<details class="solution"><summary>`, `href="01-one.ipynb" download`},
+		"index.html":   {`href="01-one.html">One<`, `<p>It’s “next”, gone</p>`, `href="a-paper.html">Paper<`},
+		"01-one.html":  {`rel="next" href="02-two.html"`, `<a href="02-two.html#the-end">next</a>”, gone`, `<details class="solution"><summary>`, `href="01-one.ipynb" download`},
 		"02-two.html":  {`rel="prev" href="01-one.html"`, `rel="next" href="a-paper.html"`, "Chapter 2"},
 		"01-one.ipynb": {`"nbformat": 4`},
 	} {

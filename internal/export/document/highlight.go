@@ -5,6 +5,7 @@ import (
 	"go/token"
 	"go/types"
 	"regexp"
+	"strconv"
 	"strings"
 
 	"golang.org/x/net/html"
@@ -36,6 +37,12 @@ func listing(source string, isGo bool) *html.Node {
 		source = highlight(source, write)
 	}
 	write(source, "")
+	for line := range code.ChildNodes() {
+		text := dom.TextOf(line)
+		if tabs := len(text) - len(strings.TrimLeft(text, "\t")); tabs > 0 {
+			dom.Set(line, "style", "--tabs:"+strconv.Itoa(tabs))
+		}
+	}
 	return dom.Element("pre", "", code)
 }
 

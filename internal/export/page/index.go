@@ -5,6 +5,7 @@ import (
 	"maps"
 
 	"github.com/emnb/emnb/internal/export/document"
+	"github.com/emnb/emnb/internal/export/dom"
 	"github.com/emnb/emnb/internal/export/mathjax"
 	"github.com/emnb/emnb/internal/notebook"
 )
@@ -20,8 +21,7 @@ type Listing struct {
 func Index(title string, listings []Listing) ([]byte, error) {
 	type line struct {
 		Listing
-		Heading  template.HTML
-		Sections []entry
+		Heading, Question template.HTML
 	}
 	var data struct {
 		frame
@@ -34,7 +34,7 @@ func Index(title string, listings []Listing) ([]byte, error) {
 		doc := listing.Document
 		maps.Copy(all.Glyphs, doc.Glyphs)
 		data.Checks += doc.Passed
-		if next := (line{listing, withoutLinks(doc.Heading), contents(doc)}); listing.Number == "" {
+		if next := (line{listing, withoutLinks(doc.Heading), firstParagraph(doc)}); listing.Number == "" {
 			data.Reproductions = append(data.Reproductions, next)
 		} else {
 			data.Chapters = append(data.Chapters, next)
@@ -42,4 +42,14 @@ func Index(title string, listings []Listing) ([]byte, error) {
 	}
 	data.frame, data.Notice = newFrame(all, "article.css", "index.css"), mathjax.Notice
 	return execute("index.html", data)
+}
+
+// firstParagraph is where a chapter asks its question.
+func firstParagraph(doc *document.Document) template.HTML {
+	for node := range doc.Nodes() {
+		if dom.Is(node, "p") {
+			return withoutLinks(node)
+		}
+	}
+	return ""
 }

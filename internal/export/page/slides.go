@@ -39,6 +39,10 @@ func Slides(doc *document.Document) ([]byte, error) {
 			if !byMetadata && isSlideHeading(node) && !isSlideHeading(deck.LastChild.LastChild) {
 				newSlide()
 			}
+			// What comes before the first heading goes under the title.
+			if !byMetadata && deck.FirstChild.FirstChild == nil && !isSlideHeading(node) {
+				dom.Append(deck.FirstChild, dom.Element("h2", "", dom.Raw(string(withoutLinks(doc.Heading)))))
+			}
 			dom.Append(deck.LastChild, node)
 		}
 	}

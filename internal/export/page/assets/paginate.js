@@ -2,7 +2,7 @@
 function paginate(deck) {
   const height = 720 - 48; // down to the slide's lower padding
   const squeeze = 0.8; // a block may shrink this far to stay on a slide with others
-  const legible = 0.62; // one that would have to shrink further on its own slide is cut
+  const legible = 0.72; // one that would have to shrink further on its own slide is cut
   const box = (element) => element.getBoundingClientRect();
   const isHeading = (element) => element?.matches("h1, h2, h3, h4, h5, h6, summary, thead, .emnb-title");
   const divisible = "ul, ol, pre, code, blockquote, details, table, tbody, div:not(.emnb-slider, .emnb-figure, .emnb-beside)";
@@ -11,8 +11,10 @@ function paginate(deck) {
   function cut(element, limit) {
     const children = [...element.children];
     const hasOwnText = [...element.childNodes].some((node) => node.nodeType === Node.TEXT_NODE && node.data.trim());
-    const at = children.findIndex((child) => box(child).bottom > limit);
+    let at = children.findIndex((child) => box(child).bottom > limit);
     if (!element.matches(divisible) || hasOwnText || at < 0) return null;
+    const gap = children.slice(0, at + 1).findLastIndex((child) => child.matches(".line") && !child.textContent.trim());
+    if (gap > at / 3 && gap + 1 < children.length) at = gap + 1; // code is cut between declarations
     const inner = cut(children[at], limit);
     if (!inner && children.slice(0, at).every(isHeading)) return null;
     const rest = element.cloneNode(false);
@@ -23,7 +25,7 @@ function paginate(deck) {
     return rest;
   }
 
-  // shrink zooms a block out until it ends above limit. A slider must fit with its tallest frame.
+  // A slider must fit with its tallest frame.
   function bottom(block) {
     const lows = [...block.querySelectorAll(".emnb-frames")].map((frames) => {
       const shown = box(frames).height;
@@ -37,16 +39,20 @@ function paginate(deck) {
     });
     return box(block).bottom + lows.reduce((a, b) => a + b, 0);
   }
-  function shrink(block, limit, least) {
-    let zoom = Math.min(1, block.clientWidth / block.scrollWidth || 1);
-    for (block.style.zoom = zoom; bottom(block) > limit; block.style.zoom = zoom) {
+
+  // shrink zooms a block out, to least at most, until the last block ends above limit.
+  function shrink(block, limit, least, last = block) {
+    const before = block.style.zoom;
+    let zoom = Math.min(before || 1, block.clientWidth / block.scrollWidth || 1);
+    for (block.style.zoom = zoom; bottom(last) > limit; block.style.zoom = zoom) {
       if ((zoom *= 0.96) < least) {
-        block.style.zoom = "";
+        block.style.zoom = before;
         return false;
       }
     }
     return true;
   }
+  const isFlexible = (block) => block?.matches(".code, .output, .emnb-table, .solution, pre");
 
   function fill(slide) {
     const queue = [...slide.childNodes].map((node) => {
@@ -67,24 +73,26 @@ function paginate(deck) {
       const block = slide.appendChild(queue.shift());
       const limit = box(slide).top + height;
       const others = [...slide.children].slice(0, -1).filter((other) => !isHeading(other) && box(other).height);
-      const flexible = block.matches(".code, .output, .emnb-table, .solution, pre");
+      const flexible = isFlexible(block), last = block.previousElementSibling;
       if (!box(block).height || shrink(block, limit, flexible ? squeeze : 1)) continue;
-      const last = block.previousElementSibling;
+      // A result stays with its code, and a remark with the result, if a little shrinking does it.
+      if (isFlexible(last) && !last.querySelector(".emnb-slider") && shrink(last, limit, squeeze, block)) continue;
       const lead = last?.matches("p") && (block.matches(".equation") || /[:：]$/.test(last.textContent.trim()));
-      if (others.length && box(block).height < height * 1.3) {
+      if (others.length && box(block).height * legible < height - 130) {
         // A sentence that leads into the block goes with it, if the two can share a slide.
         queue.unshift(block);
         if (others.length > 1 && (isHeading(last) || lead && bottom(block) - box(last).top < height - 130)) queue.unshift(last);
         queue.slice(0, 2).forEach((moved) => moved.remove());
         turn();
       } else if (others.length || !shrink(block, limit, legible)) {
-        if (flexible) block.style.zoom = squeeze;
+        if (flexible) block.style.zoom = (1 + squeeze) / 2;
         const rest = cut(block, limit - 24);
         if (!rest && !others.length) {
           shrink(block, limit, 0.05);
           continue;
         }
         queue.unshift(rest || block);
+        if (!rest) block.style.zoom = "";
         queue[0].remove();
         turn();
       }
