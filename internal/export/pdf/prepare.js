@@ -34,7 +34,8 @@
     }
     for (let tries = 0; tries < 3 && fit(block) < 0.998; tries++) block.style.zoom = (block.style.zoom || 1) * fit(block) * 0.99;
   }
-  // What is short stays on one page.
+  // What is short stays on one page, and a closing bracket with the line before it.
+  all(".line").filter((line) => /^\s*[})]/.test(line.textContent)).forEach((line) => { line.style.breakBefore = "avoid"; });
   for (const block of all(".code, .output, .emnb-table, pre, li")) {
     if (block.getBoundingClientRect().height < innerHeight * (block.matches(".code") ? 0.25 : 0.4)) block.classList.add("whole");
   }

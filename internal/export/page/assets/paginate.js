@@ -2,7 +2,7 @@
 function paginate(deck) {
   const height = 720 - 48; // down to the slide's lower padding
   const squeeze = 0.8; // a block may shrink this far to stay on a slide with others
-  const legible = 0.72; // one that would have to shrink further on its own slide is cut
+  const legible = 0.78; // one that would have to shrink further on its own slide is cut
   const box = (element) => element.getBoundingClientRect();
   const isHeading = (element) => element?.matches("h1, h2, h3, h4, h5, h6, summary, thead, .emnb-title");
   const divisible = "ul, ol, pre, code, blockquote, details, table, tbody, div:not(.emnb-slider, .emnb-figure, .emnb-beside)";
