@@ -86,7 +86,7 @@ func ReadManifest(dir, name string) (Manifest, error) {
 	return m, d.err
 }
 
-// Write replaces a manifest in dir, all at once.
+// Write replaces a manifest in dir. If writing fails, the old one stays.
 func (m Manifest) Write(dir, name string) error {
 	var e encoder
 	encodeList(&e, m.Replaces, e.text)
@@ -106,6 +106,7 @@ func (m Manifest) Write(dir, name string) error {
 	if err != nil {
 		return err
 	}
+	_ = os.Remove(join(dir, name)) // renaming over a file makes ext4 wait for the disk
 	return os.Rename(join(dir, written), join(dir, name))
 }
 
