@@ -91,20 +91,26 @@ type Slots map[string]any
 
 // ToLoad makes the variables that the kernel wants loaded, and returns pointers to them by name.
 func (s Slots) ToLoad() map[string]any {
-	return s.chosen(os.Getenv(LoadEnv), func(slot reflect.Value) { slot.Set(reflect.New(slot.Type().Elem())) })
+	return chosen(s, os.Getenv(LoadEnv), true)
 }
 
 // ToSave returns pointers to the variables that the kernel wants saved, but for those that were never made.
-func (s Slots) ToSave() map[string]any { return s.chosen(toSave, func(reflect.Value) {}) }
+func (s Slots) ToSave() map[string]any { return chosen(s, toSave, false) }
 
-func (s Slots) chosen(list string, prepare func(slot reflect.Value)) map[string]any {
+// chosen keeps package reflect out of sight of the compiler, which would otherwise take twice as long on each cell.
+//
+//go:noinline
+func chosen(s Slots, list string, create bool) map[string]any {
 	variables := map[string]any{}
 	for list != "" {
 		var name, slotName string
 		name, list = cutWord(list)
 		slotName, list = cutWord(list)
 		slot := reflect.ValueOf(s[slotName]).Elem()
-		if prepare(slot); !slot.IsNil() {
+		if create {
+			slot.Set(reflect.New(slot.Type().Elem()))
+		}
+		if !slot.IsNil() {
 			variables[name] = slot.Interface()
 		}
 	}

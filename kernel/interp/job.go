@@ -55,7 +55,7 @@ type machine struct {
 	state   reflect.Value // the struct
 	yaegi   *yaegi.Interpreter
 	program *yaegi.Program
-	values  *carry.State
+	values  carry.State
 }
 
 // prepare does all that can fail for a reason other than the cell's own. It runs none of the cell.

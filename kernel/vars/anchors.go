@@ -12,12 +12,12 @@ func (g *glue) addAnchors() {
 	for _, t := range g.Saved {
 		held.add(t)
 	}
-	if !held.anything && len(held.references) == 0 {
+	if !held.anything && !held.errors && len(held.references) == 0 {
 		return
 	}
 	for _, path := range slices.Concat(g.Imports, g.Deps) {
 		near := slices.Contains(g.Imports, path) || !standard(path)
-		if path == g.Carry || !near && !held.anything && !held.packages[path] {
+		if path == g.Carry || !near && !held.anything && !held.errors && !held.packages[path] {
 			continue
 		}
 		for _, object := range g.exported(path) {
@@ -28,9 +28,12 @@ func (g *glue) addAnchors() {
 	}
 }
 
+var errorType = types.Universe.Lookup("error").Type()
+
 // holdings says what some types can refer to.
 type holdings struct {
-	anything   bool // one holds an interface
+	errors     bool // one holds an error
+	anything   bool // one holds another interface
 	references []types.Type
 	packages   map[string]bool
 	seen       map[types.Type]bool
@@ -49,7 +52,8 @@ func (h *holdings) add(t types.Type) {
 	}
 	switch u := t.Underlying().(type) {
 	case *types.Interface:
-		h.anything = true
+		isError := types.Identical(t, errorType)
+		h.errors, h.anything = h.errors || isError, h.anything || !isError
 	case *types.Struct:
 		for field := range u.Fields() {
 			h.add(field.Type())
@@ -72,7 +76,7 @@ func (h *holdings) add(t types.Type) {
 // mayPointTo reports whether a value may point to v or to what v points to. Of the standard
 // packages that the notebook does not import, an interface is taken to hold only their errors.
 func (h *holdings) mayPointTo(v *types.Var, near bool) bool {
-	if h.anything && (near || types.Identical(v.Type(), types.Universe.Lookup("error").Type())) {
+	if h.anything && near || (h.anything || h.errors) && types.AssignableTo(v.Type(), errorType) {
 		return true
 	}
 	return slices.ContainsFunc(h.references, func(t types.Type) bool {

@@ -33,14 +33,14 @@ func must(t fataler, err error) {
 	}
 }
 
-func load(t fataler, store *vars.Store, variables names) *carry.State {
+func load(t fataler, store *vars.Store, variables names) carry.State {
 	t.Helper()
 	state, err := carry.Load(store.Dir(), program(), variables)
 	must(t, err)
 	return state
 }
 
-func save(t fataler, store *vars.Store, state *carry.State, variables names) {
+func save(t fataler, store *vars.Store, state carry.State, variables names) {
 	t.Helper()
 	must(t, state.Save(variables))
 	must(t, store.Commit())

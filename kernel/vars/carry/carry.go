@@ -40,8 +40,18 @@ func put(table *map[string]any, name string, value any) {
 	(*table)[name] = value
 }
 
-// State is what a program remembers between loading and saving.
-type State struct {
+// State is what a program remembers between loading and saving. It is an interface because
+// showing the compiler a type that mentions package reflect would double its time on each cell.
+type State interface {
+	// Save writes variables, given as Load's are, as the pending snapshot.
+	// One that cannot be carried is recorded as lost, which is not an error.
+	Save(variables map[string]any) error
+	// Close releases mapped files. The loaded variables must not be used afterwards.
+	// A program that is about to exit need not call it.
+	Close()
+}
+
+type state struct {
 	dir      string
 	funcs    map[string]any
 	anchors  *anchors
@@ -62,8 +72,8 @@ func (e *LoadError) Error() string {
 
 // Load fills variables, given by name as pointers into the heap, from the snapshot in dir.
 // Call it before any code that might assign to the program's package variables.
-func Load(dir string, program Program, variables map[string]any) (*State, error) {
-	s := &State{dir: dir, funcs: program.funcs, anchors: newAnchors(program.variables)}
+func Load(dir string, program Program, variables map[string]any) (State, error) {
+	s := &state{dir: dir, funcs: program.funcs, anchors: newAnchors(program.variables)}
 	if len(variables) == 0 {
 		return s, nil
 	}
@@ -95,9 +105,7 @@ func Load(dir string, program Program, variables map[string]any) (*State, error)
 	return s, nil
 }
 
-// Save writes variables, given as pointers by name, as the pending snapshot.
-// One that cannot be carried is recorded as lost, which is not an error.
-func (s *State) Save(variables map[string]any) error {
+func (s *state) Save(variables map[string]any) error {
 	roots := rootsOf(variables)
 	pending := Manifest{Variables: map[string]Variable{}, Replaces: s.groups}
 	groups, err := s.survey(roots).groups(roots)
@@ -115,9 +123,7 @@ func (s *State) Save(variables map[string]any) error {
 	return pending.Write(s.dir, Pending)
 }
 
-// Close releases mapped files. The loaded variables must not be used afterwards.
-// A program that is about to exit need not call it.
-func (s *State) Close() {
+func (s *state) Close() {
 	for _, m := range s.mappings {
 		unmapFile(m.data)
 	}

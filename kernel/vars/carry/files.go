@@ -1,7 +1,6 @@
 package carry
 
 import (
-	"bytes"
 	"errors"
 	"os"
 	"strings"
@@ -33,7 +32,7 @@ func writeFile(dir string, parts ...[]byte) (string, error) {
 	return f.Name()[strings.LastIndex(f.Name(), ValuePrefix):], errors.Join(err, f.Close())
 }
 
-func (s *State) mappingOf(e extent) *mapping {
+func (s *state) mappingOf(e extent) *mapping {
 	for _, m := range s.mappings {
 		if extentOf(m.data).contains(e) {
 			return m
@@ -44,14 +43,14 @@ func (s *State) mappingOf(e extent) *mapping {
 
 // storeLarge returns a file, and an offset in it, that holds the bytes of e.
 // Memory that was loaded from a file and has not changed is not written again.
-func (s *State) storeLarge(e extent) (file string, offset uint64, err error) {
+func (s *state) storeLarge(e extent) (file string, offset uint64, err error) {
 	if m := s.mappingOf(e); m != nil && !m.text {
 		original, err := mapFile(join(s.dir, m.file))
 		if err != nil {
 			return "", 0, err
 		}
 		defer unmapFile(original)
-		if start := e.start() - extentOf(m.data).start(); bytes.Equal(original[start:start+e.size], e.bytes()) {
+		if start := e.start() - extentOf(m.data).start(); string(original[start:start+e.size]) == string(e.bytes()) {
 			return m.file, uint64(start), nil
 		}
 	}

@@ -1,15 +1,16 @@
 package carry
 
 import (
+	"cmp"
 	"os"
 	"reflect"
-	"sort"
+	"slices"
 	"unsafe"
 )
 
 // loader rebuilds a group from its image. It reports failure by panicking with a *LoadError.
 type loader struct {
-	*State
+	*state
 	*image
 	places     []place // by region
 	last       int     // the region found last
@@ -26,7 +27,7 @@ type loader struct {
 // place is where a region was stored, and where it now lives.
 type place struct{ stored, live unsafe.Pointer }
 
-func (s *State) loadGroup(name string, members []root) (err error) {
+func (s *state) loadGroup(name string, members []root) (err error) {
 	current := members[0].Name
 	defer func() {
 		switch problem := recover().(type) {
@@ -42,7 +43,7 @@ func (s *State) loadGroup(name string, members []root) (err error) {
 	im, err := decodeImage(file)
 	check(err)
 	l := &loader{
-		State: s, image: im, places: make([]place, len(im.regions)),
+		state: s, image: im, places: make([]place, len(im.regions)),
 		files: map[string]*mapping{}, types: map[uint64]reflect.Type{}, tables: map[[2]reflect.Type]unsafe.Pointer{},
 		visited: map[run]uint64{}, maps: map[uint64]reflect.Value{},
 	}
@@ -98,8 +99,8 @@ func (l *loader) find(address uint64, size uintptr) int {
 		return address >= r.address && uint64(size) <= r.size && address-r.address <= r.size-uint64(size)
 	}
 	if !holds(l.last) {
-		l.last = sort.Search(len(l.regions), func(i int) bool { return l.regions[i].address > address }) - 1
-		if !holds(l.last) {
+		after, _ := slices.BinarySearchFunc(l.regions, address+1, func(r storedRegion, a uint64) int { return cmp.Compare(r.address, a) })
+		if l.last = after - 1; !holds(l.last) {
 			check(errDamaged)
 		}
 	}

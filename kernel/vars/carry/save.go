@@ -7,7 +7,7 @@ import (
 
 // packer builds the image of a group.
 type packer struct {
-	*State
+	*state
 	image
 	next        uint64 // the first free address
 	symbolIndex map[Symbol]uint64
@@ -15,8 +15,8 @@ type packer struct {
 	strings     stringPool
 }
 
-func (s *State) saveGroup(g *group) error {
-	p := &packer{State: s, next: firstAddress, symbolIndex: map[Symbol]uint64{}, shapeIndex: map[*layout]int{}}
+func (s *state) saveGroup(g *group) error {
+	p := &packer{state: s, next: firstAddress, symbolIndex: map[Symbol]uint64{}, shapeIndex: map[*layout]int{}}
 	var inline uint64
 	for _, r := range g.regions {
 		if !r.large() {

@@ -31,7 +31,7 @@ const noSlot = ^uintptr(0)
 
 // graph is all the memory that some variables reach.
 type graph struct {
-	*State
+	*state
 	runs   map[run]*node
 	tables map[unsafe.Pointer]*node // the nodes that stand for maps
 	types  map[reflect.Type]*Symbol
@@ -39,8 +39,8 @@ type graph struct {
 	visits int
 }
 
-func (s *State) survey(roots []root) *graph {
-	g := &graph{State: s, runs: map[run]*node{}, tables: map[unsafe.Pointer]*node{}, types: map[reflect.Type]*Symbol{}}
+func (s *state) survey(roots []root) *graph {
+	g := &graph{state: s, runs: map[run]*node{}, tables: map[unsafe.Pointer]*node{}, types: map[reflect.Type]*Symbol{}}
 	for i := range roots {
 		r := &roots[i]
 		if r.typ.Size() == 0 {
