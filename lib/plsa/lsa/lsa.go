@@ -58,8 +58,8 @@ func Fit(ctx context.Context, c *corpus.Corpus, k int) (*Model, error) {
 	}
 	between := make([]float64, tall.Rows())
 	pairs, err := topEigenpairs(ctx, wide.Rows(), k, func(dst, x []float64) {
-		tall.Multiply(between, x, []float64{0}, nil)
-		wide.Multiply(dst, between, []float64{0}, nil)
+		tall.MultiplyVector(between, x)
+		wide.MultiplyVector(dst, between)
 	})
 	if err != nil {
 		return nil, err
@@ -72,7 +72,7 @@ func Fit(ctx context.Context, c *corpus.Corpus, k int) (*Model, error) {
 		direction := pair.vector
 		if byDocs {
 			direction = between
-			tall.Multiply(direction, pair.vector, []float64{0}, nil)
+			tall.MultiplyVector(direction, pair.vector)
 		}
 		scale := math.Copysign(1/floats.Norm(direction, 2), floats.Max(direction)+floats.Min(direction))
 		for w, x := range direction {
