@@ -8,6 +8,6 @@ import (
 )
 
 func Example() {
-	fmt.Println(corpus.Tokenizer{Split: corpus.Kagome}.Tokenize("猫が好きです。ｶﾞｽとＧｏ言語"))
-	// Output: [猫 が 好き です ガス と go 言語] <nil>
+	fmt.Println(corpus.Tokenizer{Split: corpus.Kagome}.Tokenize("Don't ＧＯ 猫が好き。ｶﾞｽ"))
+	// Output: [don t go 猫 が 好き ガス] <nil>
 }
