@@ -68,7 +68,8 @@ func TestDirichletHasTheRightVariance(t *testing.T) {
 		}
 		variance := 0.0
 		for _, row := range rows {
-			variance += math.Pow(row[0]-1.0/3, 2) / float64(len(rows))
+			deviation := row[0] - 1.0/3
+			variance += deviation * deviation / float64(len(rows))
 		}
 		if want := 2.0 / 9 / (3*alpha + 1); math.Abs(variance/want-1) > 0.04 {
 			t.Errorf("α = %v: variance %v, want %v", alpha, variance, want)

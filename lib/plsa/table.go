@@ -1,8 +1,6 @@
 package plsa
 
 import (
-	"gonum.org/v1/gonum/floats"
-
 	"github.com/emnb/emnb/lib/internal/parallel"
 	"github.com/emnb/emnb/lib/internal/sparse"
 )
@@ -28,17 +26,8 @@ func (t table) eachBlock(do func(lo, hi int)) { parallel.For(t.rows, len(t.value
 func (t table) block(lo, hi int) []float64 { return t.values[lo*t.width : hi*t.width] }
 
 func (t table) columnSums() []float64 {
-	sums := make([]float64, t.topics)
-	for _, part := range parallel.Map(t.rows, len(t.values), func(lo, hi int) []float64 {
-		part := make([]float64, t.topics)
-		for r := lo; r < hi; r++ {
-			floats.Add(part, t.row(r))
-		}
-		return part
-	}) {
-		floats.Add(sums, part)
-	}
-	return sums
+	sums, _ := sparse.ColumnSums(t.values, t.width)
+	return sums[:t.topics]
 }
 
 // scaleColumns sets t[r][z] to from[r][z]·scale[z].
