@@ -40,7 +40,7 @@ func (b *bench) setUp() error {
 		return fmt.Errorf("go build: %w\n%s", err, out)
 	}
 	// GoNB runs "go get" for every cell. It is at its fastest when that has no network to wait for.
-	for name, value := range map[string]string{"GOPROXY": "off", "JUPYTER_DATA_DIR": filepath.Join(b.dir, "jupyter"), "JUPYTER_PREFER_ENV_PATH": "0"} {
+	for name, value := range map[string]string{"GOPROXY": "off", "GOSUMDB": "off", "JUPYTER_DATA_DIR": filepath.Join(b.dir, "jupyter"), "JUPYTER_PREFER_ENV_PATH": "0"} {
 		if err := os.Setenv(name, value); err != nil {
 			return err
 		}

@@ -67,8 +67,14 @@ func (o *output) emit(out kernel.Output) {
 
 // itemFor returns the item that out extends or replaces, or else a new one.
 func (o *output) itemFor(out kernel.Output) *item {
-	if n := len(o.items); isStream(out) && n > 0 && o.items[n-1].Kind == out.Kind {
-		return o.items[n-1]
+	if n := len(o.items); isStream(out) && n > 0 {
+		if last := o.items[n-1]; last.Kind == out.Kind {
+			return last
+		}
+		// A program's two pipes keep no order between them, so text may pass the other stream while both wait.
+		if before := o.items[max(0, n-2)]; before.Kind == out.Kind && before.waiting && isStream(o.items[n-1].Output) {
+			return before
+		}
 	}
 	if it := o.named[out.DisplayID]; it != nil {
 		return it

@@ -97,7 +97,7 @@ execute_result {"data":{"text/plain":"7"},"execution_count":1,"metadata":{}}`)
 
 func TestAPrintingLoopMakesFewMessages(t *testing.T) {
 	c := scripted(t)
-	id := c.execute(strings.Repeat("out ☃\n", 20000))
+	id := c.execute(strings.Repeat("out ☃\nerr ☃\n", 10000))
 	outputs := c.outputs(id)
 	if messages := strings.Count(outputs, "\n") + 1; strings.Count(outputs, "☃") != 20000 || messages > 200 {
 		t.Errorf("%d characters in %d messages", strings.Count(outputs, "☃"), messages)

@@ -24,8 +24,9 @@ func newUser(t *testing.T) *user {
 	t.Helper()
 	need.Program(t, "jupyter")
 	u := &user{t: t, emnb: need.Emnb(t), home: filepath.Join(t.TempDir(), "私の folder")}
+	// Modules come from the cache that the build has filled and verified, so nothing uses the network.
 	// With the command on PATH, install need not copy it.
-	u.env = append(os.Environ(), "GOPROXY=off", "JUPYTER_PREFER_ENV_PATH=0", "JUPYTER_PATH=",
+	u.env = append(os.Environ(), "GOPROXY=off", "GOSUMDB=off", "JUPYTER_PREFER_ENV_PATH=0", "JUPYTER_PATH=",
 		"PATH="+filepath.Dir(u.emnb)+":"+os.Getenv("PATH"))
 	for _, name := range []string{"JUPYTER_DATA_DIR", "JUPYTER_CONFIG_DIR", "JUPYTER_RUNTIME_DIR", "JUPYTERLAB_SETTINGS_DIR", "JUPYTERLAB_WORKSPACES_DIR", "IPYTHONDIR"} {
 		if err := os.MkdirAll(filepath.Join(u.home, name), 0o700); err != nil {
