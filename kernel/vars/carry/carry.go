@@ -13,6 +13,7 @@ package carry
 import (
 	"maps"
 	"reflect"
+	"runtime/debug"
 	"slices"
 	"unsafe"
 )
@@ -106,6 +107,7 @@ func Load(dir string, program Program, variables map[string]any) (State, error) 
 }
 
 func (s *state) Save(variables map[string]any) error {
+	defer debug.SetGCPercent(debug.SetGCPercent(-1)) // nearly all that it allocates stays live
 	roots := rootsOf(variables)
 	pending := Manifest{Variables: map[string]Variable{}, Replaces: s.groups}
 	groups, err := s.survey(roots).groups(roots)

@@ -23,7 +23,7 @@ func (s *state) saveGroup(g *group) error {
 			inline += aligned(uint64(r.size))
 		}
 	}
-	p.data = make([]byte, 0, inline)
+	p.data, p.regions = make([]byte, 0, inline), make([]storedRegion, 0, len(g.regions)+1)
 	for _, r := range g.regions {
 		if err := p.place(r); err != nil {
 			return err

@@ -60,20 +60,21 @@ func (s *state) survey(roots []root) *graph {
 // reach returns a node that covers count values of type t at p.
 func (g *graph) reach(p unsafe.Pointer, t reflect.Type, count int) *node {
 	elem, count := elements(t, count)
+	n := &node{extent: extent{p, uintptr(count) * elem.size}, elem: elem, own: count}
+	if elem.plain {
+		return n
+	}
 	key := runOf(uintptr(p), elem, count)
 	known := g.runs[key]
 	if known != nil && known.start() <= uintptr(p) {
 		return known
 	}
-	n := &node{extent: extent{p, uintptr(count) * elem.size}, elem: elem, own: count}
 	if known != nil {
 		n.own = int((known.start() - n.start()) / elem.size)
 		n.links = []link{{slot: noSlot, to: known}}
 	}
 	g.runs[key] = n
-	if !elem.plain {
-		g.queue = append(g.queue, n)
-	}
+	g.queue = append(g.queue, n)
 	return n
 }
 
