@@ -171,16 +171,17 @@ func TestValuesBoundToTheProcessAreRefused(t *testing.T) {
 	count := 0
 	type job struct{ done chan int }
 	for want, v := range map[string]any{
-		"a channel,":      make(chan int),
-		"field done of":   map[string][]*job{"a": {{make(chan int)}}},
-		"held a closure":  func() { count++ },
-		"a closure,":      file.Name,
-		"a file":          file,
-		"a timer":         timer,
-		"a sync.Map":      &table,
-		"a hash seed":     maphash.MakeSeed(),
-		"a unique.Handle": netip.MustParseAddr("192.0.2.1"),
-		"own data":        unicode.Han,
+		"a channel,":                        make(chan int),
+		"field done of":                     map[string][]*job{"a": {{make(chan int)}}},
+		"held a closure":                    func() { count++ },
+		"a method value":                    file.Name,
+		"a file":                            file,
+		"a timer":                           timer,
+		"a sync.Map":                        &table,
+		"a hash seed":                       maphash.MakeSeed(),
+		"a unique.Handle":                   netip.MustParseAddr("192.0.2.1"),
+		"does not export (\"short write\")": fmt.Errorf("%w", io.ErrShortWrite), // this program does not name it
+		"own data":                          unicode.Han,
 	} {
 		fine := []int{1}
 		store := storeOf(t, names{"bound": &v, "fine": &fine})

@@ -3,6 +3,7 @@ package carry
 import (
 	"reflect"
 	"slices"
+	"strconv"
 	"unsafe"
 )
 
@@ -111,7 +112,7 @@ func (g *graph) scan(n *node, elem *layout, base uintptr, count int) {
 			if name := nameOfFunc(target); name != "" {
 				n.links = append(n.links, link{slot: offset, symbol: &Symbol{Kind: FuncSymbol, Name: name}})
 			} else {
-				n.lost = "a closure" + s.where
+				n.lost = "a closure or a method value" + s.where
 			}
 		}
 	})
@@ -130,6 +131,9 @@ func (g *graph) scanPointer(n *node, s *slot, offset uintptr, p unsafe.Pointer, 
 	}
 	if !heap && g.mappingOf(target) == nil && (!s.constant || hasPointers(t)) {
 		n.lost = "a " + s.typ.String() + " that points into a package's own data" + s.where
+		if t.PkgPath() == "errors" {
+			n.lost = "an error that its package does not export (" + strconv.Quote(reflect.NewAt(t, p).Interface().(error).Error()) + ")"
+		}
 		return
 	}
 	n.link(offset, g.reach(p, t, count), p)
