@@ -18,6 +18,7 @@ import (
 type build struct {
 	path    string
 	program *cell.Program
+	imports []string
 	// generation is that of the packages that it was linked with.
 	generation int
 }
@@ -26,30 +27,33 @@ var generatedPlace = regexp.MustCompile(`(?m)^(\./)?(main|carry)\.go:\d+(:\d+)?`
 
 // runCompiled runs a cell with the Go compiler.
 func (x *execution) runCompiled(ctx context.Context, plan *cell.Plan) (finished bool, err error) {
-	if b := x.built; b != nil && b.generation == x.workspace.Generation() && b.program.Covers(plan.Program) {
-		if _, err := os.Stat(b.path); err == nil { // Another process may have trimmed the cache.
-			// A program linked ahead of time may lack a type that a variable has come to hold.
-			if report, err := x.runProgram(ctx, b.path, plan); !report.Unloaded {
-				return report.Done, err
-			}
+	if b := x.built; b != nil && b.program.Covers(plan.Program) && x.isCurrent(ctx, b) {
+		// A program linked ahead of time may lack a type that a variable has come to hold.
+		if report, err := x.runProgram(ctx, b.path, plan); !report.Unloaded {
+			return report.Done, err
 		}
 	}
-	path, err := x.build(ctx, plan)
+	b, err := x.build(ctx, plan)
 	if err != nil {
 		return false, failure("CompileError", "%s", generatedPlace.ReplaceAllString(cell.Plain(err.Error()), fmt.Sprint("cell ", x.cell.Number)))
 	}
-	report, err := x.runProgram(ctx, path, plan)
+	report, err := x.runProgram(ctx, b.path, plan)
 	return report.Done, err
 }
 
+// isCurrent reports whether a build's packages are unchanged, and no other process has trimmed it from the cache.
+func (x *execution) isCurrent(ctx context.Context, b *build) bool {
+	_, err := os.Stat(b.path)
+	return err == nil && x.workspace.Load(ctx, b.imports...) == nil && b.generation == x.workspace.Generation()
+}
+
 // build links the cell's program. An expected cell is linked with as many of the next as agree with it.
-func (x *execution) build(ctx context.Context, plan *cell.Plan) (path string, err error) {
+func (x *execution) build(ctx context.Context, plan *cell.Plan) (b *build, err error) {
 	x.built = nil
 	if i := slices.Index(x.expected, x.cell); i >= 0 {
 		program := x.lookAhead(ctx, plan, x.expected[i+1:])
-		if path, err = x.link(ctx, plan, program, x.workspace.BuildCached); err == nil {
-			x.built = &build{path, program, x.workspace.Generation()}
-			return path, nil
+		if x.built, err = x.link(ctx, plan, program, x.workspace.BuildCached); err == nil {
+			return x.built, nil
 		}
 		x.expected = nil // Some cell fails to compile. Each is built alone, so that the right one says so.
 	}
@@ -86,7 +90,9 @@ type assumedValues struct{}
 func (assumedValues) Value(string) (cell.Value, bool) { return cell.Value{}, true }
 func (assumedValues) Sharing(names []string) []string { return names }
 
-func (x *execution) link(ctx context.Context, plan *cell.Plan, program *cell.Program, build func(context.Context, compile.Source) (string, error)) (string, error) {
+type linker func(context.Context, compile.Source) (path string, err error)
+
+func (x *execution) link(ctx context.Context, plan *cell.Plan, program *cell.Program, link linker) (*build, error) {
 	text, imports := program.Source()
 	source := compile.Source{Files: map[string][]byte{"main.go": []byte(text)}, Imports: imports}
 	if program.Carries() {
@@ -100,11 +106,15 @@ func (x *execution) link(ctx context.Context, plan *cell.Plan, program *cell.Pro
 			Imports: users, Deps: x.workspace.Deps(users), Importer: packages{ctx, x.workspace}, Declares: program.Declares,
 		})
 		if err != nil {
-			return "", err
+			return nil, err
 		}
 		source.Files["carry.go"], source.Imports = glue, append(imports, more...)
 	}
-	return build(ctx, source)
+	path, err := link(ctx, source)
+	if err != nil {
+		return nil, err
+	}
+	return &build{path, program, source.Imports, x.workspace.Generation()}, nil
 }
 
 func isRuntime(path string) bool { return strings.HasPrefix(path, cell.RuntimeModule) }

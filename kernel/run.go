@@ -5,6 +5,7 @@ import (
 	"errors"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -22,6 +23,11 @@ func (s *Session) environ(more ...string) []string {
 
 // runProgram runs the cell's part of a program.
 func (x *execution) runProgram(ctx context.Context, path string, plan *cell.Plan) (report, error) {
+	slots := filepath.Join(x.guard.Dir(), "slots")
+	defer os.Remove(slots)
+	if err := os.WriteFile(slots, []byte(slotList(plan.Load)+"\n"+slotList(plan.Save)), 0o600); err != nil {
+		return report{}, err
+	}
 	pipes, err := gonbpipe.Serve(x.guard.Dir(), func(d gonbpipe.Display) {
 		x.out.display(Output{Kind: Display, Data: d.Data, DisplayID: d.ID})
 	}, func(err error) { x.out.abort(named("NotSupported", err)) })
@@ -32,7 +38,7 @@ func (x *execution) runProgram(ctx context.Context, path string, plan *cell.Plan
 	cmd.Args[0], cmd.Dir = "cell", x.settings.Dir
 	cmd.Env = x.environ(append(pipes.Env(), "GOTRACEBACK=single",
 		guest.DisplayEnv+"="+x.token, guest.EntryEnv+"="+plan.Entry, guest.StoreEnv+"="+x.store.Dir(),
-		guest.LoadEnv+"="+slotList(plan.Load), guest.SaveEnv+"="+slotList(plan.Save))...)
+		guest.SlotsEnv+"="+slots)...)
 	stdout, stderr := x.newFrameReader(), newCrashReader(x.out)
 	if x.readsInput && x.input != nil {
 		in, err := newFeeder(x.input.Read)

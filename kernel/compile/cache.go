@@ -18,7 +18,7 @@ import (
 // appear by rename, so any number of processes may share it.
 type area struct {
 	name       string
-	maxEntries int
+	maxEntries int64
 	maxBytes   int64
 }
 
@@ -74,12 +74,12 @@ func (a area) trim(keep string) {
 		}
 	}
 	slices.SortFunc(infos, func(a, b fs.FileInfo) int { return b.ModTime().Compare(a.ModTime()) })
-	var size int64
-	for i, info := range infos {
-		size += info.Size()
-		excess := i >= a.maxEntries || size > a.maxBytes
-		if strings.HasPrefix(info.Name(), "partial-") {
-			excess = time.Since(info.ModTime()) > time.Hour
+	var count, size int64
+	for _, info := range infos {
+		excess := time.Since(info.ModTime()) > time.Hour // What a killed process left.
+		if !strings.HasPrefix(info.Name(), "partial-") {
+			count, size = count+1, size+info.Size()
+			excess = count > a.maxEntries || size > a.maxBytes
 		}
 		// The rename keeps a folder from being seen half removed.
 		path, doomed := filepath.Join(dir, info.Name()), filepath.Join(dir, "partial-"+digest(info.Name()))

@@ -222,7 +222,7 @@ func (w *Workspace) adoptModule() error {
 	slices.Sort(meaning)
 	w.module = m
 	w.stamp = w.currentStamp()
-	if key := digest(slices.Concat(meaning, w.toolchain.environ(), w.settings.Flags)...); key != w.key {
+	if key := digest(slices.Concat([]string{packagesFormat}, meaning, w.toolchain.environ(), w.settings.Flags)...); key != w.key {
 		w.key, w.index = key, index{}
 		w.setPackages(w.cachedPackages())
 	}

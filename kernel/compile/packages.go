@@ -1,10 +1,8 @@
 package compile
 
 import (
-	"bytes"
 	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"go/importer"
 	"go/token"
@@ -14,11 +12,9 @@ import (
 	"path/filepath"
 	"runtime"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/moby/sys/atomicwriter"
-	modpath "golang.org/x/mod/module"
 )
 
 // Package is a built package, as go list describes it.
@@ -32,6 +28,9 @@ type Package struct {
 	// Stamp changes with the files of a package that the user may edit. It is empty for others.
 	Stamp string
 }
+
+// packagesFormat changes with the meaning of a cached Package.
+const packagesFormat = "2"
 
 var sourceExtensions = []string{".go", ".s", ".S", ".c", ".cc", ".cpp", ".cxx", ".h", ".hpp", ".m", ".f", ".syso"}
 
@@ -72,6 +71,7 @@ func (p *Package) stale() bool {
 func (w *Workspace) setPackages(packages map[string]*Package) {
 	w.packages = packages
 	w.generation++
+	clear(w.fresh)
 	w.importer = importer.ForCompiler(token.NewFileSet(), "gc", func(path string) (io.ReadCloser, error) {
 		return os.Open(w.packages[path].Export)
 	})
@@ -114,9 +114,6 @@ func (w *Workspace) Deps(paths []string) []string {
 		if pkg := w.packages[queue[0]]; pkg != nil && !seen[pkg.ImportPath] {
 			seen[pkg.ImportPath] = true
 			all, queue = append(all, pkg.ImportPath), append(queue, pkg.Imports...)
-			if slices.Contains(pkg.Imports, "C") { // The code that cgo generates imports these.
-				queue = append(queue, "runtime/cgo", "syscall")
-			}
 		}
 	}
 	slices.Sort(all)
@@ -144,8 +141,24 @@ func (w *Workspace) readTypes(path string) (pkg *types.Package, err error) {
 	return w.importer.Import(path)
 }
 
-// Load builds the packages that are not yet known.
+// upToDate reports whether known packages, and all that they import, are as they were built.
+// Each is looked at once a cell.
+func (w *Workspace) upToDate(paths []string) bool {
+	for _, path := range paths {
+		if pkg := w.packages[path]; pkg != nil && !w.fresh[path] {
+			if w.fresh[path] = true; pkg.stale() || !w.upToDate(pkg.Imports) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// Load builds the packages that are not yet known, or have changed.
 func (w *Workspace) Load(ctx context.Context, paths ...string) error {
+	if !w.upToDate(paths) {
+		w.setPackages(map[string]*Package{})
+	}
 	for {
 		missing := slices.DeleteFunc(slices.Clone(paths), func(path string) bool { return w.packages[path] != nil })
 		if len(missing) == 0 {
@@ -161,109 +174,4 @@ func (w *Workspace) Load(ctx context.Context, paths ...string) error {
 		}
 	}
 	return nil
-}
-
-// vet refuses what go list would take for a pattern, or would look for on the network in vain.
-func (w *Workspace) vet(path string) error {
-	if err := modpath.CheckImportPath(path); err != nil {
-		return err
-	}
-	if strings.Contains(path, "...") || slices.Contains([]string{"all", "std", "cmd", "tool", "work", "main"}, path) {
-		return fmt.Errorf("there is no package %s", path)
-	}
-	module := w.module.moduleOf(path)
-	if root, ok := w.module.local[module]; ok {
-		entries, _ := os.ReadDir(filepath.Join(root, strings.TrimPrefix(path, module)))
-		if !slices.ContainsFunc(entries, func(e os.DirEntry) bool { return filepath.Ext(e.Name()) == ".go" }) {
-			return fmt.Errorf("module %s has no package %s", module, path)
-		}
-	} else if strings.HasPrefix(path+"/", LibraryModule+"/") {
-		return fmt.Errorf("there is no copy of %s here", LibraryModule)
-	}
-	return nil
-}
-
-// list runs go list. If that adds a module, versions may have moved, and all packages are forgotten.
-func (w *Workspace) list(ctx context.Context, paths []string) error {
-	for _, path := range paths {
-		if err := w.vet(path); err != nil {
-			return err
-		}
-	}
-	defer w.notifyIfSlow(paths)()
-	started, key := time.Now(), w.key
-	args := []string{"list", "-e", "-export", "-deps", "-json=ImportPath,Name,Dir,Export,Standard,Imports,EmbedFiles,Error"}
-	out, err := w.output(ctx, w.GoCommand(ctx, slices.Concat(args, w.goFlags(), paths)...))
-	if err != nil {
-		return err
-	}
-	if err := w.adoptModule(); err != nil {
-		return err
-	}
-	if w.key != key {
-		w.setPackages(map[string]*Package{})
-	}
-	for decoder := json.NewDecoder(bytes.NewReader(out)); decoder.More(); {
-		var listed struct {
-			Package
-			Error *struct{ Err string }
-		}
-		if err := decoder.Decode(&listed); err != nil {
-			return fmt.Errorf("reading go list: %w", err)
-		}
-		if listed.Error != nil { // Dependencies come first, so nothing that needs this one is kept.
-			return errors.New(strings.TrimSpace(listed.Error.Err))
-		}
-		w.addPackage(&listed.Package, started)
-	}
-	for _, path := range paths {
-		if w.packages[path] == nil {
-			return fmt.Errorf("there is no package %s", path)
-		}
-	}
-	return w.cachePackages()
-}
-
-func (w *Workspace) addPackage(pkg *Package, listed time.Time) {
-	const clockTick = 20 * time.Millisecond
-	if root, ok := w.module.local[w.module.moduleOf(pkg.ImportPath)]; ok && !pkg.Standard && !isExtracted(root) {
-		var newest time.Time
-		if pkg.Stamp, newest = pkg.stamp(); newest.After(listed.Add(-clockTick)) && newest.Before(time.Now().Add(clockTick)) {
-			pkg.Stamp = "edited while it was built"
-		}
-	}
-	if old := w.packages[pkg.ImportPath]; old != nil && old.Export != pkg.Export {
-		old.Export, old.Stamp = pkg.Export, "built twice" // The next cell starts afresh.
-		return
-	}
-	w.packages[pkg.ImportPath] = pkg
-}
-
-func isExtracted(dir string) bool {
-	path, err := modulesArea.path(filepath.Base(dir))
-	return err == nil && path == dir
-}
-
-// notifyIfSlow tells the user of a build that is not over soon, unless it is stopped.
-func (w *Workspace) notifyIfSlow(paths []string) (stop func()) {
-	const patience = 1500 * time.Millisecond
-	if w.Notify == nil {
-		return func() {}
-	}
-	what := "packages"
-	if i := slices.IndexFunc(paths, func(path string) bool { return !strings.HasPrefix(path, w.RuntimeModule) }); i >= 0 {
-		if what = paths[i]; len(paths) > 1 {
-			what += " and more"
-		}
-	}
-	told := make(chan struct{})
-	timer := time.AfterFunc(patience, func() {
-		defer close(told)
-		w.Notify("compiling " + what + "; only the first time is slow")
-	})
-	return func() {
-		if !timer.Stop() {
-			<-told
-		}
-	}
 }

@@ -56,9 +56,11 @@ type Workspace struct {
 	packages   map[string]*Package
 	key        string
 	generation int
-	importer   types.Importer
-	index      index
-	library    libraryCheck
+	// fresh holds the packages found up to date since Sync.
+	fresh    map[string]bool
+	importer types.Importer
+	index    index
+	library  libraryCheck
 }
 
 // New returns a workspace, which does no work before Sync.
@@ -74,7 +76,7 @@ func (w *Workspace) Dir() string { return w.dir }
 // Call it before each cell.
 func (w *Workspace) Sync(ctx context.Context, settings Settings) error {
 	w.settings = settings
-	w.index.localIsFresh = false
+	w.index.localIsFresh, w.fresh = false, map[string]bool{}
 	if w.stamp != w.currentStamp() {
 		w.stamp = ""
 		if err := w.writeModule(); err != nil {
@@ -85,12 +87,6 @@ func (w *Workspace) Sync(ctx context.Context, settings Settings) error {
 		}
 		if err := w.adoptModule(); err != nil {
 			return err
-		}
-	}
-	for _, pkg := range w.packages {
-		if pkg.stale() {
-			w.setPackages(map[string]*Package{})
-			break
 		}
 	}
 	return nil

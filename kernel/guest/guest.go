@@ -16,9 +16,9 @@ const (
 	DisplayEnv = "EMNB_DISPLAY"
 	EntryEnv   = "EMNB_ENTRY"
 	StoreEnv   = "EMNB_STORE"
-	// LoadEnv and SaveEnv list variables, each followed by its slot, with spaces between.
-	LoadEnv = "EMNB_LOAD"
-	SaveEnv = "EMNB_SAVE"
+	// SlotsEnv names a file with two lines: the variables to load, and those to save.
+	// Each is followed by its slot, and each word by a space.
+	SlotsEnv = "EMNB_SLOTS"
 	// InputEnv, if set, has the program ask for standard input when it reads.
 	InputEnv = "EMNB_INPUT"
 )
@@ -27,10 +27,12 @@ const (
 var (
 	stdout = os.Stdout
 	token  = os.Getenv(DisplayEnv)
-	toSave = os.Getenv(SaveEnv)
 )
 
-var atFinish func()
+var (
+	toSave   string
+	atFinish func()
+)
 
 func send(fields string) {
 	_, _ = stdout.WriteString("\x1e" + token + "{" + fields + "}\n") // A cell that closes its output is not heard.
@@ -91,7 +93,11 @@ type Slots map[string]any
 
 // ToLoad makes the variables that the kernel wants loaded, and returns pointers to them by name.
 func (s Slots) ToLoad() map[string]any {
-	return chosen(s, os.Getenv(LoadEnv), true)
+	lists, err := os.ReadFile(os.Getenv(SlotsEnv))
+	Loaded(err)
+	var toLoad string
+	toLoad, toSave = cut(string(lists), '\n')
+	return chosen(s, toLoad, true)
 }
 
 // ToSave returns pointers to the variables that the kernel wants saved, but for those that were never made.
@@ -104,8 +110,8 @@ func chosen(s Slots, list string, create bool) map[string]any {
 	variables := map[string]any{}
 	for list != "" {
 		var name, slotName string
-		name, list = cutWord(list)
-		slotName, list = cutWord(list)
+		name, list = cut(list, ' ')
+		slotName, list = cut(list, ' ')
 		slot := reflect.ValueOf(s[slotName]).Elem()
 		if create {
 			slot.Set(reflect.New(slot.Type().Elem()))
@@ -117,9 +123,9 @@ func chosen(s Slots, list string, create bool) map[string]any {
 	return variables
 }
 
-func cutWord(s string) (word, rest string) {
+func cut(s string, separator byte) (before, after string) {
 	for i := range len(s) {
-		if s[i] == ' ' {
+		if s[i] == separator {
 			return s[:i], s[i+1:]
 		}
 	}
