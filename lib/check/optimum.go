@@ -93,6 +93,8 @@ func (s *surface) judge(r *Report, found search, summits []peak, best peak, z []
 		r.decide(NotUnique, "Nothing is confirmed: the objective does not change measurably with %s, so any value would do.", s.nameAt(flat[0]))
 	case !isolated(summits) || r.Difference > max(1e-3, s.tolerance):
 		r.decide(NotUnique, "Nothing is confirmed: other points are just as high as the claim. To check one of many maxima, use check.KKT.")
+	case !near && r.Difference > s.tolerance && r.Difference < s.tolerance+2*(best.residual+best.doubt):
+		r.decide(NotConverged, "The optimiser did not converge closely enough to decide: it is %s from the claim, and about as unsure.", small(r.Difference))
 	case !near:
 		r.decide(Wrong, "The claim is wrong: it misses the numeric maximum by %s.", digits(r.Difference, 2))
 	case len(summits) > 1:
@@ -114,7 +116,7 @@ func (s *surface) unsettled(r *Report, v survey) {
 // matters to f must also be right in its leading digits.
 func (s *surface) near(v survey, z []float64) bool {
 	for _, d := range v.slopes {
-		if d.central && math.Abs(z[d.i]-v.z[d.i]) > 1e3*s.tolerance*v.z[d.i]+10*(d.doubt+math.Abs(d.move)) && v.z[d.i] > 1e-12 {
+		if d.central && math.Abs(z[d.i]-v.z[d.i]) > 1e3*s.tolerance*v.z[d.i]+10*(d.doubt+math.Abs(d.move)) && v.z[d.i] > unseen {
 			return false
 		}
 	}

@@ -7,6 +7,9 @@ import (
 	"gonum.org/v1/gonum/mat"
 )
 
+// unseen is a probability, or a move, too small to count as anything but 0.
+const unseen = 1e-12
+
 // polish moves z onto the maximum next to it, by Newton's method in the
 // probabilities themselves. A softmax only creeps towards the boundary, and
 // BFGS stops where rounding hides the last gains in f, though not yet its slope.
@@ -16,10 +19,12 @@ func (s *surface) polish(z []float64) survey {
 		if v.residual == 0 || s.err != nil {
 			break
 		}
-		moved := s.jump(v)
-		last := !moved && !s.newton(v)
-		v = s.survey(z)
-		if last {
+		longest := s.jump(v)
+		if longest > 0 {
+			v = s.survey(z)
+		}
+		more := s.newton(v)
+		if v = s.survey(z); !more && longest < unseen {
 			break
 		}
 	}
@@ -30,8 +35,8 @@ func (s *surface) polish(z []float64) survey {
 // a quadratic model: onto the boundary, or away from it.
 func (d slope) jumps(z []float64) bool { return math.Abs(d.move) >= z[d.i]/2 }
 
-// jump makes the long moves one by one, and reports whether it made any.
-func (s *surface) jump(v survey) (moved bool) {
+// jump makes the long moves one by one, and returns the longest.
+func (s *surface) jump(v survey) (longest float64) {
 	height := v.height
 	for _, d := range v.slopes {
 		if d.move == 0 || !d.jumps(v.z) {
@@ -43,18 +48,21 @@ func (s *surface) jump(v survey) (moved bool) {
 			if h := s.along(v.z, d, t); h > height+v.noise || t < 0 && h >= height-4*v.noise {
 				v.z[d.i] += t
 				v.z[d.pivot] -= t
-				height, moved = h, true
+				height, longest = h, max(longest, math.Abs(t))
 				break
 			}
 		}
 	}
-	return moved
+	return longest
 }
 
 // newton takes one step in all coordinates that are off the boundary, and
 // reports whether another may be worth its while.
 func (s *surface) newton(v survey) bool {
-	free := slices.DeleteFunc(slices.Clone(v.slopes), func(d slope) bool { return d.second == 0 || d.flat || d.jumps(v.z) })
+	free := slices.DeleteFunc(slices.Clone(v.slopes), func(d slope) bool {
+		// A logarithm of next to no weight spoils forward differences, and would spoil the step.
+		return d.second == 0 || d.flat || d.jumps(v.z) || !d.central && v.z[d.i] < negligible
+	})
 	step := s.newtonStep(v, free)
 	if step == nil {
 		return false

@@ -76,6 +76,9 @@ func (s *surface) slope(v survey, i, pivot int) slope {
 	}
 	if pressedToZero := d.first < -noise && d.move == -p; !pressedToZero {
 		d.doubt = min(d.h*(noise/bend), 1)
+		if d.central {
+			d.doubt += p * math.Pow(d.h/p, 4) // the bias of the differences, on a logarithm
+		}
 	}
 	if d.move > 0 && d.second < 0 {
 		// On n·log p, Newton's step only doubles a tiny p, however far the top is.
@@ -90,19 +93,26 @@ func (s *surface) slope(v survey, i, pivot int) slope {
 	return d
 }
 
+// centralSteps are shares of pᵢ. A longer one is tried if the bend does not clear
+// the noise by enough, but only on a pᵢ so small that its bias does not matter.
+var centralSteps = [...]struct {
+	step, clearance, below float64
+	last                   bool // for a pᵢ whose simplex has no room for longer forward steps
+}{{1e-3, 1e6, 1, false}, {5e-3, 1e5, 1, false}, {0.015, 1e4, 1, true}, {0.06, 1e3, 0.01, false}, {0.25, 100, 1e-4, false}}
+
 // differences takes fourth-order differences, with the shortest step over which
 // f bends well above its noise. Steps relative to pᵢ suit a logarithm; a pᵢ at or
 // near 0 on which f depends smoothly needs longer ones, which can only go forward.
 func (s *surface) differences(v survey, d *slope) {
 	p, room := v.z[d.i], v.z[d.pivot]
 	at := func(steps float64) float64 { return s.along(v.z, *d, steps*d.h) }
-	for _, try := range []struct{ step, clearance float64 }{{1e-3, 1e6}, {6e-3, 1e6}, {4e-2, 1e3}} {
-		if p < 1e-100 {
+	for _, try := range centralSteps {
+		if p < 1e-100 || p > try.below {
 			break
 		}
 		d.h = try.step * p
 		up, down := at(1)-v.height, at(-1)-v.height
-		if math.Abs(up+down) > try.clearance*v.noise || try.step == 4e-2 && p > room/10 {
+		if math.Abs(up+down) > try.clearance*v.noise || try.last && p > room/10 {
 			up2, down2 := at(2)-v.height, at(-2)-v.height
 			d.first, d.second = (8*(up-down)-(up2-down2))/12, (16*(up+down)-(up2+down2))/12
 			d.ahead, d.central = [2]float64{v.height + up, v.height + up2}, true

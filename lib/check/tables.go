@@ -82,7 +82,7 @@ func (s *surface) optimumTables(r Report, best survey, height float64, found sea
 // probability rounds a numeric solution. Below the digits that are sure, it keeps
 // the leading ones only where the claim is about so small a number too.
 func probability(p, claim float64) float64 {
-	if p < 1e-5 && claim > 1e-12 {
+	if p < 1e-5 && claim > unseen {
 		return round(p, 3)
 	}
 	return math.Round(p*1e7) / 1e7
@@ -123,7 +123,7 @@ func (s *surface) multiplierTables(r Report) []show.Table {
 func (s *surface) boundMultipliers(v survey) map[string]float64 {
 	bounds := map[string]float64{}
 	for _, d := range v.slopes {
-		if v.z[d.i] > negligible || d.central && d.move > -v.z[d.i]/2 && v.z[d.i] > 1e-12 {
+		if v.z[d.i] > negligible || d.central && d.move > -v.z[d.i]/2 && v.z[d.i] > unseen {
 			continue
 		}
 		mu := -d.first / d.h

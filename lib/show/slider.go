@@ -42,13 +42,14 @@ func (s Slider) DisplayError() error {
 
 // The markup is a strip of frames that scrolls sideways, and this style sheet
 // makes a slider of it. JupyterLab removes style sheets and handlers from a
-// notebook that it does not trust yet, which leaves the strip.
+// notebook that it does not trust yet, which leaves the strip. The sheet asks for
+// the handler, since one that came with another slider applies to the whole page.
 const (
 	sliderStyle = `<style>` +
-		`.emnb-slider>.emnb-frames{display:block!important}` +
-		`@media screen{.emnb-slider>input{display:block!important}` +
-		`.emnb-slider>.emnb-frames>.emnb-frame:not(.emnb-current){display:none}}` +
-		`@media print{.emnb-frame{break-inside:avoid}.emnb-slider>.emnb-frames>.emnb-frame:not(.emnb-print){display:none}}` +
+		`[oninput]+.emnb-frames{display:block!important}` +
+		`@media screen{.emnb-slider>[oninput]{display:block!important}` +
+		`[oninput]+.emnb-frames>.emnb-frame:not(.emnb-current){display:none}}` +
+		`@media print{.emnb-frame{break-inside:avoid}[oninput]+.emnb-frames>.emnb-frame:not(.emnb-print){display:none}}` +
 		`</style>`
 	sliderHandler = `const f=this.nextElementSibling.children;` +
 		`Array.from(f).forEach((e,i)=>e.classList.toggle('emnb-current',i==this.value));` +
