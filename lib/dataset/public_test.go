@@ -142,12 +142,17 @@ func TestLivedoor(t *testing.T) {
 	}
 }
 
-func TestMissingOrWrongArchive(t *testing.T) {
-	cran := need.Corpus(t, "cran.tar.gz")
+func emptyHome(t *testing.T) string {
 	dir := t.TempDir()
 	for _, name := range []string{"EMNB_DATA", "HOME", "XDG_CACHE_HOME", "LocalAppData"} {
 		t.Setenv(name, dir)
 	}
+	return dir
+}
+
+func TestMissingOrWrongArchive(t *testing.T) {
+	cran := need.Corpus(t, "cran.tar.gz")
+	dir := emptyHome(t)
 	if _, err := SMS(); !errors.Is(err, ErrMissing) || !strings.Contains(err.Error(), `"emnb corpus get sms"`) {
 		t.Errorf("missing: %v", err)
 	}
@@ -189,4 +194,16 @@ func FuzzPublicFormats(f *testing.F) {
 		parseLivedoor(files)
 		webTokens(parseWebKB(files)[0].Text, number)
 	})
+}
+
+func TestEverydayFileIsRestored(t *testing.T) {
+	emptyHome(t)
+	path, err := EverydayFile()
+	succeed(t, err)
+	succeed(t, os.WriteFile(path, []byte("damaged"), 0o600))
+	_, err = EverydayFile()
+	succeed(t, err)
+	data, err := os.ReadFile(path)
+	succeed(t, err)
+	equal(t, "lines and unlabelled lines", []int{strings.Count(string(data), "\n"), strings.Count(string(data), "\n,")}, 91, 6)
 }

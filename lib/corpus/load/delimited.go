@@ -18,6 +18,9 @@ var delimiterNames = map[rune]string{
 
 func (r *reader) readDelimited(text string) error {
 	delimiter, _ := r.findDelimiter(text)
+	if strings.Count(text, string(delimiter)) > maxDelimiters {
+		return fmt.Errorf("more than the limit of %d delimiters", maxDelimiters)
+	}
 	r.note("%s", delimiterNames[delimiter])
 	rows, err := parseDelimited(text, delimiter)
 	if err != nil {
@@ -80,7 +83,7 @@ func splitQuoted(text string, delimiter rune, lazy bool, limit int) (rows []row,
 	in.TrimLeadingSpace = delimiter != '\t'
 	for len(rows) != limit {
 		fields, err := in.Read()
-		if err == io.EOF {
+		if errors.Is(err, io.EOF) {
 			break
 		}
 		if err != nil {

@@ -142,6 +142,9 @@ func (r *reader) readFile(f archive.File) error {
 	if err != nil {
 		return err
 	}
+	if strings.Count(text, "\n") > maxLines {
+		return fmt.Errorf("more than the limit of %d lines", maxLines)
+	}
 	if format == "" {
 		format = r.formatOfText(text)
 	}

@@ -155,6 +155,15 @@ func TestFiles(t *testing.T) {
 	}
 }
 
+func TestLimits(t *testing.T) {
+	for want, data := range map[string]string{
+		"error: limit of 20000000 lines":                      strings.Repeat("\n", maxLines+1),
+		"error: line 5: more than the limit of 16384 columns": cleanCSV + strings.Repeat(",", maxColumns),
+	} {
+		expect(t, "too much", result(t, files{"a.csv": data}, "a.csv", Options{}), want)
+	}
+}
+
 func TestFolders(t *testing.T) {
 	for _, test := range []struct {
 		content files

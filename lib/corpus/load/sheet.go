@@ -3,6 +3,7 @@ package load
 import (
 	"cmp"
 	"encoding/xml"
+	"errors"
 	"fmt"
 	"io"
 	"regexp"
@@ -40,7 +41,7 @@ func walk(part string, start func(xml.StartElement) error, end func(name string,
 			open = open[:len(open)-1]
 			err = end(token.Name.Local, text)
 		}
-		if err == io.EOF {
+		if errors.Is(err, io.EOF) {
 			return nil
 		}
 		if err != nil {

@@ -12,8 +12,10 @@ import (
 )
 
 const (
-	maxColumns = 16384 // as in Excel
-	headerRows = 50    // how far down the header may be
+	maxLines      = 20_000_000
+	maxDelimiters = 100_000_000
+	maxColumns    = 16384 // as in Excel
+	headerRows    = 50    // how far down the header may be
 )
 
 // A row holds the cells that are not blank, in order of column. Blank rows are never made.

@@ -24,6 +24,8 @@ const (
 	MaxDepth = 32 // folders inside folders
 )
 
+var errTooLarge = errors.New("more than the limit of 2 GiB when unpacked")
+
 // A File is a member of a folder or archive. Its name is relative, with forward slashes.
 type File struct{ Name, Data string }
 
@@ -82,35 +84,53 @@ type reader struct {
 	buffer  []byte
 }
 
-func (r *reader) stream(name string, in io.Reader, size int64) error {
-	packed := strings.HasSuffix(strings.ToLower(name), "gz")
-	if packed {
-		unpacked, err := gzip.NewReader(bufio.NewReaderSize(in, 64<<10))
+// stream reads a tar archive or a single file.
+func (r *reader) stream(name string, f *os.File, size int64) error {
+	if Is(name) {
+		in, err := unpacked(name, f)
 		if err != nil {
 			return err
 		}
-		in = unpacked
-	}
-	switch {
-	case Is(name):
 		return r.tar(in)
-	case packed:
-		// gzip does not declare the size, so it is measured as it comes.
-		if err := r.add(strings.TrimSuffix(name, path.Ext(name)), io.LimitReader(in, MaxBytes+1), 0); err != nil {
+	}
+	if isGzip(name) {
+		// gzip does not declare the size, so a first pass measures it without keeping anything.
+		in, err := unpacked(name, io.NewSectionReader(f, 0, size))
+		if err != nil {
 			return err
 		}
-		return r.admit(name, uint64(len(r.files[0].Data)))
+		if size, err = io.Copy(io.Discard, io.LimitReader(in, MaxBytes+1)); err != nil {
+			return err
+		}
 	}
 	if err := r.admit(name, uint64(size)); err != nil {
 		return err
 	}
-	return r.add(name, io.LimitReader(in, MaxBytes), size)
+	in, err := unpacked(name, f)
+	if err != nil {
+		return err
+	}
+	if isGzip(name) {
+		name = strings.TrimSuffix(name, path.Ext(name))
+	}
+	return r.add(name, in, size)
+}
+
+func isGzip(name string) bool {
+	return strings.EqualFold(path.Ext(name), ".gz") || strings.EqualFold(path.Ext(name), ".tgz")
+}
+
+func unpacked(name string, in io.Reader) (io.Reader, error) {
+	if !isGzip(name) {
+		return in, nil
+	}
+	return gzip.NewReader(bufio.NewReaderSize(in, 64<<10))
 }
 
 func (r *reader) tar(in io.Reader) error {
 	for members := tar.NewReader(in); ; {
 		header, err := members.Next()
-		if err == io.EOF {
+		if errors.Is(err, io.EOF) {
 			// gzip checks its checksum only at the very end.
 			_, err = io.Copy(io.Discard, io.LimitReader(in, MaxBytes))
 			return err
@@ -205,7 +225,7 @@ func (r *reader) admit(name string, size uint64) error {
 	case r.entries > MaxFiles:
 		return fmt.Errorf("more than the limit of %d files", MaxFiles)
 	case r.bytes > MaxBytes:
-		return fmt.Errorf("more than the limit of %d GiB when unpacked", MaxBytes>>30)
+		return errTooLarge
 	case strings.Count(name, "/") > MaxDepth:
 		return fmt.Errorf("%.80s… lies deeper than the limit of %d folders", name, MaxDepth)
 	}
@@ -218,7 +238,7 @@ func (r *reader) open(name string, open func() (io.ReadCloser, error), size int6
 		return fmt.Errorf("%s: %w", name, err)
 	}
 	defer in.Close()
-	if err := r.add(name, io.LimitReader(in, MaxBytes), size); err != nil {
+	if err := r.add(name, in, size); err != nil {
 		return fmt.Errorf("%s: %w", name, err)
 	}
 	return nil
@@ -230,8 +250,11 @@ func (r *reader) add(name string, in io.Reader, size int64) error {
 	}
 	var data strings.Builder
 	data.Grow(int(min(size, 256<<20))) // a damaged header may claim far more than there is
-	if _, err := io.CopyBuffer(&data, in, r.buffer); err != nil {
+	if _, err := io.CopyBuffer(&data, io.LimitReader(in, MaxBytes+1), r.buffer); err != nil {
 		return err
+	}
+	if data.Len() > MaxBytes { // a pipe, which declares no size
+		return errTooLarge
 	}
 	r.files = append(r.files, File{name, data.String()})
 	return nil
