@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 
 	"gonum.org/v1/gonum/floats"
@@ -32,7 +33,8 @@ type Options struct {
 	Words int
 	// TFIDF replaces each count n by log(1 + n) · log(N / N_w), where N_w of the N documents contain the word.
 	TFIDF bool
-	// Length scales the counts of each document to this total, before words are selected. The default is 400.
+	// Length scales the counts of each document to this total, before words are selected. The default is 400,
+	// or more if that is needed to give an average class eight tokens for each word of the vocabulary.
 	Length float64
 
 	// Beta tempers the E-step: h(d,c) ∝ P(d,c)^β, with 0 < β ≤ 1. The default is 1.
@@ -60,7 +62,7 @@ func Fit(ctx context.Context, c *corpus.Corpus, opts Options) (*Model, error) {
 // It was chosen on a validation split of 20 Newsgroups; notebooks/reproduce/nigam-newsgroups.md shows how.
 // Where classes are not topics, as on WebKB, [Fit] does better.
 func FewLabels(ctx context.Context, c *corpus.Corpus, classSizes []float64) (*Model, error) {
-	p, err := SemiSupervised(c, Options{MinDocs: 3, TFIDF: true, Beta: 0.015, ClassSizes: classSizes})
+	p, err := SemiSupervised(c, Options{MinDocs: 3, TFIDF: true, Length: 400, Beta: 0.015, ClassSizes: classSizes})
 	if err != nil {
 		return nil, err
 	}
@@ -80,6 +82,9 @@ func SemiSupervised(c *corpus.Corpus, opts Options) (*Problem, error) {
 	if err != nil {
 		return nil, err
 	}
+	if opts.Length == 0 && !opts.Textbook && opts.Event == naivebayes.Multinomial {
+		features.length = defaultLength(c, features)
+	}
 	p := &Problem{
 		design:           design{features: features, classes: slices.Clone(c.Classes), beta: opts.Beta},
 		bayes:            naivebayes.Options{Event: opts.Event, WordAlpha: opts.WordAlpha, ClassAlpha: opts.ClassAlpha},
@@ -98,7 +103,7 @@ func (o Options) withDefaults(classes int) Options {
 	case o.Event == naivebayes.Bernoulli:
 		o.WordAlpha = cmp.Or(o.WordAlpha, 1.01)
 	default:
-		o.WordAlpha, o.Length = cmp.Or(o.WordAlpha, 2), cmp.Or(o.Length, 400)
+		o.WordAlpha = cmp.Or(o.WordAlpha, 2)
 	}
 	o.ClassAlpha, o.Beta = cmp.Or(o.ClassAlpha, 2), cmp.Or(o.Beta, 1)
 	if o.UnlabelledWeight == nil {
@@ -108,6 +113,13 @@ func (o Options) withDefaults(classes int) Options {
 		o.Components = ones(classes)
 	}
 	return o
+}
+
+// defaultLength keeps a class's text well above the one token of each word that smoothing adds to it.
+// Otherwise the largest class wins every rare word, and grows. Character pairs make such vocabularies.
+func defaultLength(c *corpus.Corpus, f features) float64 {
+	words := cmp.Or(len(f.selected), c.Vocabulary.Len())
+	return max(400, math.Ceil(8*float64(words)*float64(len(c.Classes))/float64(c.Docs())))
 }
 
 func (o Options) validate(c *corpus.Corpus) error {

@@ -145,7 +145,7 @@ func (p *Problem) expectedCounts(byWord sparse.Matrix, h [][]float64) (naivebaye
 		return naivebayes.Statistics{}, err
 	}
 	k := p.k()
-	s := naivebayes.Statistics{Classes: p.Components(), Documents: make([]float64, k), Words: sparse.NewDense(byWord.Rows()*k)}
+	s := naivebayes.Statistics{Classes: p.Components(), Documents: make([]float64, k), Words: sparse.NewDense(byWord.Rows() * k)}
 	// One kernel makes both sums, in one order, so a word that is in every document has N_{w,c} = N_c exactly.
 	zeros := make([]float64, k)
 	p.everyDocument.Multiply(s.Documents, weighted, zeros, nil)
@@ -159,7 +159,7 @@ func (p *Problem) weigh(h [][]float64) ([]float64, error) {
 		return nil, fmt.Errorf("mixture: %d rows of posteriors for %d documents", len(h), p.corpus.Docs())
 	}
 	k := p.k()
-	weighted := sparse.NewDense(len(h)*k)
+	weighted := sparse.NewDense(len(h) * k)
 	for _, d := range parallel.Map(len(h), 4*len(weighted), func(lo, hi int) int {
 		for d := lo; d < hi; d++ {
 			if len(h[d]) != k || !scaleDistribution(weighted[d*k:(d+1)*k], h[d], p.weight(d)) {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/emnb/emnb/lib/corpus"
 	"github.com/emnb/emnb/lib/dataset"
+	"github.com/emnb/emnb/lib/em"
 	"github.com/emnb/emnb/lib/internal/need"
 	"github.com/emnb/emnb/lib/mixture"
 )
@@ -30,6 +31,16 @@ func TestDefaultEMBeatsSupervised(t *testing.T) {
 	c := must(split.Train.Draw(0, 10_000, 5))
 	if recipe, plain := must(mixture.FewLabels(t.Context(), c, nil)), must(mixture.Fit(t.Context(), c, mixture.Options{})); must(recipe.Accuracy(split.Test)) < must(plain.Accuracy(split.Test))+0.05 {
 		t.Error("FewLabels gains less than 5 points on the default")
+	}
+}
+
+func TestDefaultEMHelpsWithAHugeVocabulary(t *testing.T) {
+	need.Corpus(t, "livedoor.tar.gz")
+	split := must(must(dataset.Livedoor()).Split(0.2, 1))
+	p := must(mixture.SemiSupervised(must(split.Train.Draw(0, 2000, 5)), mixture.Options{}))
+	supervised, semi := must(must(p.Supervised()).Accuracy(split.Test)), must(must(p.Fit(t.Context(), em.Settings{})).Accuracy(split.Test))
+	if t.Logf("%.3f → %.3f", supervised, semi); semi <= supervised {
+		t.Error("EM does not help")
 	}
 }
 
