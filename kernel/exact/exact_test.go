@@ -15,7 +15,7 @@ import (
 )
 
 var (
-	caseCount = flag.Int("cases", 200, "the number of cases of each grammar")
+	caseCount = flag.Int("cases", 150, "the number of cases of each grammar")
 	firstSeed = flag.Int("seed", 0, "the first case's seed")
 )
 

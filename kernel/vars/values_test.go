@@ -174,7 +174,7 @@ func TestValuesBoundToTheProcessAreRefused(t *testing.T) {
 		"a channel,":                        make(chan int),
 		"field done of":                     map[string][]*job{"a": {{make(chan int)}}},
 		"held a closure":                    func() { count++ },
-		"a method value":                    file.Name,
+		"a closure,":                        file.Name,
 		"a file":                            file,
 		"a timer":                           timer,
 		"a sync.Map":                        &table,

@@ -112,7 +112,7 @@ func (g *graph) scan(n *node, elem *layout, base uintptr, count int) {
 			if name := nameOfFunc(target); name != "" {
 				n.links = append(n.links, link{slot: offset, symbol: &Symbol{Kind: FuncSymbol, Name: name}})
 			} else {
-				n.lost = "a closure or a method value" + s.where
+				n.lost = "a closure" + s.where
 			}
 		}
 	})
