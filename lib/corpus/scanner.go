@@ -21,7 +21,7 @@ type scanner struct {
 
 type span struct{ from, to int }
 
-var errNotUTF8 = errors.New("is not UTF-8")
+func errNotUTF8() error { return errors.New("is not UTF-8") }
 
 func newScanner(t Tokenizer) (*scanner, error) {
 	if err := t.Validate(); err != nil {
@@ -52,12 +52,12 @@ func (s *scanner) scan(doc *Document) error {
 	case doc.Tokens != nil:
 		for _, token := range doc.Tokens {
 			if !utf8.ValidString(token) {
-				return errNotUTF8
+				return errNotUTF8()
 			}
 			s.add(token)
 		}
 	case !utf8.ValidString(doc.Text):
-		return errNotUTF8
+		return errNotUTF8()
 	case s.split == Words:
 		s.scanWords(doc.Text)
 	case s.split == Alphabetic:

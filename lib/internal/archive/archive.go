@@ -24,7 +24,9 @@ const (
 	MaxDepth = 32 // folders inside folders
 )
 
-var errTooLarge = errors.New("more than the limit of 2 GiB when unpacked")
+func errTooLarge() error {
+	return fmt.Errorf("more than the limit of %d GiB when unpacked", MaxBytes>>30)
+}
 
 // A File is a member of a folder or archive. Its name is relative, with forward slashes.
 type File struct{ Name, Data string }
@@ -225,7 +227,7 @@ func (r *reader) admit(name string, size uint64) error {
 	case r.entries > MaxFiles:
 		return fmt.Errorf("more than the limit of %d files", MaxFiles)
 	case r.bytes > MaxBytes:
-		return errTooLarge
+		return errTooLarge()
 	case strings.Count(name, "/") > MaxDepth:
 		return fmt.Errorf("%.80s… lies deeper than the limit of %d folders", name, MaxDepth)
 	}
@@ -254,7 +256,7 @@ func (r *reader) add(name string, in io.Reader, size int64) error {
 		return err
 	}
 	if data.Len() > MaxBytes { // a pipe, which declares no size
-		return errTooLarge
+		return errTooLarge()
 	}
 	r.files = append(r.files, File{name, data.String()})
 	return nil
