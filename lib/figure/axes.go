@@ -70,6 +70,20 @@ func (e extent) scale(label string, fixed [2]float64, pad float64) (scale, error
 	return s, nil
 }
 
+// value writes v with as many decimals as give the largest values on the scale
+// that many digits. Only what is exactly whole is written without decimals.
+func (sc scale) value(v float64, digits int) string {
+	size := max(math.Abs(sc.from), math.Abs(sc.to))
+	decimals := digits - int(math.Ceil(math.Log10(size/2)))
+	if size >= 1e9 || decimals > 5 || !finite(v) {
+		return number(v)
+	}
+	if v == math.Trunc(v) {
+		decimals = 0
+	}
+	return minus(strconv.FormatFloat(v*nudge+0, 'f', max(decimals, 0), 64))
+}
+
 // resolution is the shortest range around these values that ticks can divide.
 func resolution(a, b float64) float64 { return max(1e-12*max(math.Abs(a), math.Abs(b)), 1e-300) }
 

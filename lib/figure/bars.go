@@ -133,8 +133,8 @@ func (b bars) draw(f *frame) {
 // format returns the fullest way of writing the values that fits a bar's width, or nil.
 func (b bars) format(room vg.Length) func(float64) string {
 	for _, digits := range []int{3, 2} {
-		format := func(v float64) string { return significant(v, digits) }
-		tooWide := func(v float64) bool { return textWidth(format(v), valueSize) > room+2 }
+		format := func(v float64) string { return b.values.value(v, digits) }
+		tooWide := func(v float64) bool { return textWidth(format(v), valueSize) > room-2 }
 		if b.sideways || !slices.ContainsFunc(b.series, func(s Series) bool { return slices.ContainsFunc(s.Values, tooWide) }) {
 			return format
 		}

@@ -2,6 +2,7 @@ package figure
 
 import (
 	"encoding/xml"
+	"errors"
 	"io"
 	"math"
 	"math/rand/v2"
@@ -32,7 +33,7 @@ func contents(t rapid.TB, f Figure) (elements, texts []string) {
 	}
 	for d := xml.NewDecoder(strings.NewReader(svg)); ; {
 		token, err := d.Token()
-		if err == io.EOF {
+		if errors.Is(err, io.EOF) {
 			return elements, texts
 		} else if err != nil {
 			t.Fatalf("%v in %s", err, svg)
@@ -144,6 +145,14 @@ func TestTicks(t *testing.T) {
 		}
 		if got := strings.Join(labels, " "); got != want {
 			t.Errorf("got %s, want %s", got, want)
+		}
+	}
+}
+
+func TestValuesShareTheirDecimals(t *testing.T) {
+	for v, want := range map[float64]string{1.0 / 3: "0.33", 0.125: "0.13", -0.5: "−0.50", 1e-9: "0.00", 0: "0", 1: "1"} {
+		if got := (scale{to: 1.1}).value(v, 2); got != want {
+			t.Errorf("%v is %s, want %s", v, got, want)
 		}
 	}
 }

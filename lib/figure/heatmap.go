@@ -99,17 +99,9 @@ func (h *heatmap) layOut() {
 	h.numbered = h.cell.Y >= 16
 	for i := 0; h.numbered && i < len(h.values); i++ {
 		for _, v := range h.values[i] {
-			h.numbered = h.numbered && textWidth(h.number(v), valueSize)+4 <= h.cell.X
+			h.numbered = h.numbered && textWidth(h.scale.value(v, 2), valueSize)+8 <= h.cell.X
 		}
 	}
-}
-
-// number gives all cells the same decimals.
-func (h *heatmap) number(v float64) string {
-	if size := max(math.Abs(h.scale.from), math.Abs(h.scale.to)); size >= 0.1 && size < 10 && v != math.Trunc(v) {
-		return minus(fmt.Sprintf("%.2f", v*(1+1e-12)))
-	}
-	return number(v)
 }
 
 // shade is deeper with height: blue, but orange below 0 if the range has both signs.
@@ -186,7 +178,7 @@ func (h *heatmap) drawCells(s *svg, at func(row, column float64) vg.Point) {
 			if _, dark := h.shade(v); dark && finite(v) {
 				l.colour = white
 			}
-			s.text(h.number(v), at(float64(i)+0.5, float64(j)+0.5), l)
+			s.text(h.scale.value(v, 2), at(float64(i)+0.5, float64(j)+0.5), l)
 		}
 	}
 }
@@ -212,7 +204,7 @@ func (h *heatmap) text() string {
 	cells := make([][]string, rows)
 	for i, row := range h.values {
 		for _, v := range row {
-			cells[i] = append(cells[i], h.number(v))
+			cells[i] = append(cells[i], h.scale.value(v, 2))
 		}
 	}
 	return show.Matrix("", h.rows, h.columns, cells).String()

@@ -80,19 +80,18 @@ func wrap(s string, size, room vg.Length) (lines []string) {
 	return lines
 }
 
-// number writes a value for a label.
-func number(x float64) string { return significant(x, 3) }
+// nudge makes exact halves round alike on every processor.
+const nudge = 1 + 1e-12
 
-// significant keeps that many digits of x, or all of its whole part.
-// The factor makes exact halves round alike on every processor.
-func significant(x float64, digits int) string {
-	s := strconv.FormatFloat(x*(1+1e-12), 'g', digits, 64)
-	if size := math.Abs(x); size >= math.Pow10(digits-1) && size < 1e9 {
-		s = strconv.FormatFloat(x*(1+1e-12), 'f', 0, 64)
-	} else if x == 0 {
-		s = "0"
+// number writes a value for a label, with three significant digits or all of its whole part.
+func number(x float64) string {
+	switch size := math.Abs(x); {
+	case x == 0:
+		return "0"
+	case size >= 100 && size < 1e9:
+		return minus(strconv.FormatFloat(x*nudge, 'f', 0, 64))
 	}
-	return minus(s)
+	return minus(strconv.FormatFloat(x*nudge, 'g', 3, 64))
 }
 
 func minus(s string) string { return strings.ReplaceAll(s, "-", "−") }

@@ -69,8 +69,9 @@ func (s Slider) MIMEBundle() map[string]string {
 	texts := []string{title}
 	var b strings.Builder
 	fmt.Fprintf(&b, `%s%s<div class="emnb-title"><strong>%s</strong></div>`, openDiv("emnb-slider", ""), sliderStyle, escape(title))
+	// JupyterLab would take the arrow keys for itself, but for the data attribute.
 	fmt.Fprintf(&b, `<input type="range" min="0" max="%d" value="%d" autocomplete="off" aria-label="%s" aria-valuetext="%s"`+
-		` style="display:none;width:100%%;max-width:30em" oninput="%s">`,
+		` data-lm-suppress-shortcuts="true" style="display:none;width:100%%;max-width:30em" oninput="%s">`,
 		last, s.Start, escape(title), escape(s.labels[s.Start]), escape(sliderHandler))
 	b.WriteString(`<div class="emnb-frames" style="display:flex;overflow-x:auto;column-gap:1em">`)
 	for i, f := range s.frames {
