@@ -160,6 +160,15 @@ func TestMarkdownHasItsFigures(t *testing.T) {
 	wantAll(t, text, "# 漢字の報告書\n\n山田 花子 · ", "![A local square]("+figures[0]+")", "```math\n", "> **✓ PASS double(2)**")
 }
 
+func TestANotebookTakesItsImagesAlong(t *testing.T) {
+	job := newJob(t, source(t, "a.md", "![](図.gif) <img src='図.gif'>"), export.IPYNB)
+	write(t, filepath.Join(filepath.Dir(job.Source), "図.gif"), "GIF89a")
+	elsewhere, _ := run(t, job)
+	if _, page := run(t, newJob(t, elsewhere, export.HTML)); strings.Count(page, "data:image/gif;base64,R0lGODlh") != 2 {
+		t.Error("the images are not in the notebook")
+	}
+}
+
 func TestWithoutABrowser(t *testing.T) {
 	t.Setenv(pdf.BrowserVariable, filepath.Join(t.TempDir(), "none"))
 	if _, err := newJob(t, report, export.PDF).Run(t.Context()); err == nil || !strings.Contains(err.Error(), "Chrome, Chromium or Edge") {

@@ -2,6 +2,7 @@ package export
 
 import (
 	"context"
+	"encoding/base64"
 	"os"
 	"path/filepath"
 	"strings"
@@ -90,6 +91,7 @@ func (job Job) writer(path string) (func(context.Context, *notebook.Notebook, *d
 		var err error
 		switch job.Format {
 		case IPYNB:
+			attachImages(doc)
 			content, err = nb.Marshal(stem(path) + ".ipynb")
 		case Markdown:
 			content, err = writeFigures(doc, path)
@@ -120,4 +122,23 @@ func writeFigures(doc *document.Document, path string) ([]byte, error) {
 		}
 	}
 	return text, nil
+}
+
+// attachImages puts the images of the prose into the notebook's cells, so that it can be handed out alone.
+func attachImages(doc *document.Document) {
+	for _, cell := range doc.Cells {
+		for _, part := range cell.Parts {
+			for _, image := range part.Images {
+				if cell.Type != notebook.Markdown || strings.HasPrefix(image.Address, "attachment:") {
+					continue
+				}
+				name, kind, content := document.AsFile(image.Data)
+				if cell.Attachments == nil {
+					cell.Attachments = map[string]notebook.Bundle{}
+				}
+				cell.Attachments[name] = notebook.Bundle{kind: base64.StdEncoding.EncodeToString(content)}
+				cell.Source = image.Move(cell.Source, "attachment:"+name)
+			}
+		}
+	}
 }

@@ -3,6 +3,7 @@ package document
 import (
 	"bytes"
 	"cmp"
+	"crypto/sha256"
 	"encoding/base64"
 	"errors"
 	"fmt"
@@ -29,6 +30,28 @@ type Image struct {
 	// Address is as the author wrote it, perhaps percent-encoded. Data is its data: address.
 	Address, Data string
 }
+
+// Move gives the image another address, wherever the Markdown shows it.
+func (i Image) Move(markdown, address string) string {
+	decoded, _ := url.PathUnescape(i.Address)
+	spellings := regexp.QuoteMeta(i.Address) + "|" + regexp.QuoteMeta(cmp.Or(decoded, i.Address))
+	written := regexp.MustCompile(`(\]\( *<?|\]: *<?|(?i:src) *= *["']?)(?:` + spellings + `)([\s)>"']|$)`)
+	return written.ReplaceAllString(markdown, "${1}"+strings.ReplaceAll(address, "$", "$$")+"${2}")
+}
+
+// AsFile returns an image's type and content from its data: address, and a name made of the
+// content, which can replace no other file. The name is empty if the address is no image.
+func AsFile(address string) (name, kind string, content []byte) {
+	kind, content, err := decode(address)
+	extension, isImage := strings.CutPrefix(strings.TrimSuffix(kind, "+xml"), "image/")
+	if err != nil || !isImage || !plainName.MatchString(extension) {
+		return "", "", nil
+	}
+	sum := sha256.Sum256(content)
+	return fmt.Sprintf("%x.%s", sum[:8], extension), kind, content
+}
+
+var plainName = regexp.MustCompile(`^[a-z-]+$`)
 
 // remote matches an address with a scheme or a host. One letter is a Windows drive.
 var remote = regexp.MustCompile(`^(?:[a-zA-Z][a-zA-Z0-9+.-]+:|//)`)
@@ -110,8 +133,8 @@ func (b *builder) readImage(name string) (string, error) {
 	return "", errors.New("it is not a PNG, JPEG, GIF, WebP, BMP or SVG image")
 }
 
-// Decode returns the type and content of a data: address.
-func Decode(address string) (kind string, content []byte, err error) {
+// decode returns the type and content of a data: address.
+func decode(address string) (kind string, content []byte, err error) {
 	head, body, _ := strings.Cut(strings.TrimPrefix(address, "data:"), ",")
 	kind, _, _ = strings.Cut(head, ";")
 	if decoded, err := url.PathUnescape(body); err == nil {

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/emnb/emnb/internal/export/dom"
 	"github.com/emnb/emnb/internal/notebook"
 )
 
@@ -17,7 +18,7 @@ func (b *builder) detectLanguage() {
 			inProse.count(cell.Source)
 		}
 		for _, part := range cell.Parts {
-			all.count(part.Text)
+			all.count(dom.TextOf(part.Node))
 		}
 	}
 	b.Script = cmp.Or(inProse.script(), all.script())

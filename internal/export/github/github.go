@@ -2,7 +2,6 @@
 package github
 
 import (
-	"crypto/sha256"
 	"fmt"
 	"net/url"
 	"regexp"
@@ -71,18 +70,12 @@ func (w writer) cell(cell *document.Cell) []string {
 	return blocks
 }
 
-var extensions = map[string]string{
-	"image/svg+xml": ".svg", "image/png": ".png", "image/jpeg": ".jpg", "image/gif": ".gif", "image/webp": ".webp", "image/bmp": ".bmp",
-}
-
-// figure stores an image and returns its address. Named by its content, it can replace no other file.
+// figure stores an image and returns its address.
 func (w writer) figure(address string) string {
-	kind, content, err := document.Decode(address)
-	if err != nil || extensions[kind] == "" {
+	name, _, content := document.AsFile(address)
+	if name == "" {
 		return address
 	}
-	sum := sha256.Sum256(content)
-	name := fmt.Sprintf("%x%s", sum[:8], extensions[kind])
 	w.files[name] = content
 	return strings.ReplaceAll(url.PathEscape(w.folder), ":", "%3A") + "/" + name
 }

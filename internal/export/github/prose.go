@@ -1,7 +1,6 @@
 package github
 
 import (
-	"net/url"
 	"regexp"
 	"strings"
 
@@ -40,9 +39,7 @@ func (w writer) prose(part *document.Part) string {
 	b.WriteString(between(part.Text[at:]))
 	text := b.String()
 	for _, image := range part.Images {
-		decoded, _ := url.PathUnescape(image.Address)
-		written := regexp.MustCompile(`(\]\(<?|\]: *<?|src=["']?)(?:` + regexp.QuoteMeta(image.Address) + "|" + regexp.QuoteMeta(decoded) + `)([\s)>"']|$)`)
-		text = written.ReplaceAllString(text, "${1}"+strings.ReplaceAll(w.figure(image.Data), "$", "$$")+"${2}")
+		text = image.Move(text, w.figure(image.Data))
 	}
 	return text
 }

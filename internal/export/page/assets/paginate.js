@@ -42,6 +42,7 @@ function paginate(deck) {
 
   // shrink zooms a block out, to least at most, until the last block ends above limit.
   function shrink(block, limit, least, last = block) {
+    if (box(block).height * least > height) return false;
     const before = block.style.zoom;
     let zoom = Math.min(before || 1, block.clientWidth / block.scrollWidth || 1);
     for (block.style.zoom = zoom; bottom(last) > limit; block.style.zoom = zoom) {
@@ -72,6 +73,12 @@ function paginate(deck) {
     while (queue.length) {
       const block = slide.appendChild(queue.shift());
       const limit = box(slide).top + height;
+      // Halving a very long output first keeps the time from growing with the square of its length.
+      while (box(block).height > 8 * height) {
+        const half = cut(block, box(block).top + box(block).height / 2);
+        if (!half) break;
+        queue.unshift(half);
+      }
       const others = [...slide.children].slice(0, -1).filter((other) => !isHeading(other) && box(other).height);
       const flexible = isFlexible(block), last = block.previousElementSibling;
       if (!box(block).height || shrink(block, limit, flexible ? squeeze : 1)) continue;
