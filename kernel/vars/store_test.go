@@ -2,8 +2,10 @@ package vars_test
 
 import (
 	"errors"
+	"io"
 	"os"
 	"path/filepath"
+	"reflect"
 	"slices"
 	"strconv"
 	"strings"
@@ -123,4 +125,24 @@ func BenchmarkCorpus(b *testing.B) {
 		save(b, store, state, names{"v": &v})
 		state.Close()
 	}
+}
+
+func FuzzManifest(f *testing.F) {
+	var v any = []error{io.EOF}
+	dir := storeOf(f, names{"v": &v}).Dir()
+	path := filepath.Join(dir, carry.Current)
+	seed, err := os.ReadFile(path)
+	must(f, err)
+	f.Add(seed)
+	f.Fuzz(func(t *testing.T, data []byte) {
+		must(t, errors.Join(os.Remove(path), os.WriteFile(path, data, 0o600)))
+		first, err := carry.ReadManifest(dir, carry.Current)
+		if err != nil {
+			return
+		}
+		must(t, first.Write(dir, carry.Current))
+		if second, err := carry.ReadManifest(dir, carry.Current); err != nil || !reflect.DeepEqual(first, second) {
+			t.Errorf("%v became %v, %v", first, second, err)
+		}
+	})
 }

@@ -35,14 +35,14 @@ type (
 	}
 	boxedPointer struct{ p *int }
 	padded       struct {
-		a     byte
-		s     string
-		none  struct{}
-		grid  [2][3]*int
-		f     float32
-		c     complex128
-		empty [0]*int
-		last  struct{}
+		a    byte
+		s    string
+		_    struct{}
+		grid [2][3]*int
+		f    float32
+		c    complex128
+		_    [0]*int
+		_    struct{}
 	}
 )
 
@@ -172,7 +172,7 @@ func TestValuesBoundToTheProcessAreRefused(t *testing.T) {
 	type job struct{ done chan int }
 	for want, v := range map[string]any{
 		"a channel,":                        make(chan int),
-		"field done of":                     map[string][]*job{"a": {{make(chan int)}}},
+		"field done of":                     map[string][]*job{"a": {{done: make(chan int)}}},
 		"held a closure":                    func() { count++ },
 		"a closure,":                        file.Name,
 		"a file":                            file,
