@@ -95,6 +95,9 @@ func (r *crashReader) close(failed bool) *Error {
 	if place != "" {
 		message = place + ": " + message
 	}
+	if len(trace) == 1 && trace[0] == place { // The message has said it.
+		trace = nil
+	}
 	return &Error{Name: "Panic", Message: message, Trace: trace}
 }
 

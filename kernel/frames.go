@@ -15,7 +15,7 @@ type frame struct {
 	// Fail fails the cell with a message, and Name says what kind of failure it is.
 	Fail, Name string
 	// The rest come from package guest.
-	Value, Input, Done, Unloaded bool
+	Value, Input, Unloaded bool
 }
 
 // report is what a program has said of its own run.
@@ -94,7 +94,7 @@ func (r *frameReader) handle(text []byte) {
 	if f.Input {
 		r.wantInput()
 	}
-	r.report.Done, r.report.Unloaded = r.report.Done || f.Done, r.report.Unloaded || f.Unloaded
+	r.report.Unloaded = r.report.Unloaded || f.Unloaded
 }
 
 func (r *frameReader) close() report {

@@ -51,7 +51,10 @@ func (x *execution) runProgram(ctx context.Context, path string, plan *cell.Plan
 	}
 	err = x.guard.Run(ctx, cmd, stdout, stderr)
 	closeErr := pipes.Close()
-	return stdout.close(), errors.Join(x.verdict(ctx, err, stdout.report, stderr), closeErr)
+	r := stdout.close()
+	_, statErr := os.Stat(slots)
+	r.Done = statErr != nil
+	return r, errors.Join(x.verdict(ctx, err, r, stderr), closeErr)
 }
 
 // verdict says why a program failed, given how its process ended and what it wrote.
@@ -66,7 +69,7 @@ func (x *execution) verdict(ctx context.Context, err error, r report, stderr *cr
 	case crash != nil:
 		return crash
 	case exited:
-		return failure("Exit", "cell %d ended with %s", x.cell.Number, exit.ProcessState)
+		return failure("Exit", "the program ended with %s", exit.ProcessState)
 	case err != nil && !isDir(x.settings.Dir):
 		return failure("Error", "the working directory %s has gone; choose another with %%cd", x.settings.Dir)
 	}

@@ -25,23 +25,38 @@ func (p *planner) settle() (*analysis, error) {
 		if p.unshadow(first) || !p.state.GoNB && p.dropStale(first) {
 			continue
 		}
-		declares := func(d *decl) bool { return d.kind == statementsKind || d.kind == varKind }
 		final, vars := first, new(declared)
-		if !p.state.GoNB && slices.ContainsFunc(first.decls, declares) {
-			if first.failure(p.cell, declares) != nil {
-				return nil, first.failure(p.cell, func(d *decl) bool {
-					return declares(d) || d.origin == p.cell && (d.kind == typeKind || d.kind == constKind)
-				})
+		if !p.state.GoNB && slices.ContainsFunc(first.decls, (*decl).makesVariables) {
+			if p.dropBroken(first, first.brokenOutsideBody) {
+				continue
+			}
+			if err := p.checkTypesAreKnown(first); err != nil {
+				return nil, err
 			}
 			if final, vars, err = p.checkWithVariables(first); err != nil {
 				return nil, err
 			}
 		}
-		if final != first && p.unshadow(final) || !p.state.GoNB && p.dropBroken(final) {
+		if final != first && p.unshadow(final) || !p.state.GoNB && p.dropBroken(final, nil) {
 			continue
 		}
 		return &analysis{p, first, final, vars}, final.failure(p.cell, func(*decl) bool { return true })
 	}
+}
+
+// checkTypesAreKnown returns the problems of the first check that leave a variable's type in doubt.
+// Those inside functions wait for the final check, which knows the cell's variables.
+func (p *planner) checkTypesAreKnown(first *checked) error {
+	var roots []string
+	for _, d := range first.decls {
+		if d.makesVariables() {
+			roots = append(roots, d.mentions...)
+		}
+	}
+	needed := first.graph.reach(roots)
+	return first.failure(p.cell, func(d *decl) bool {
+		return d.makesVariables() || first.brokenOutsideBody[d] && slices.Contains(needed, d)
+	})
 }
 
 func (p *planner) checkWithVariables(first *checked) (*checked, *declared, error) {
@@ -53,7 +68,7 @@ func (p *planner) checkWithVariables(first *checked) (*checked, *declared, error
 		return first, vars, nil
 	}
 	after, changed := p.state.clone(), slices.Clone(p.changed)
-	after.removeIf(func(d *decl) bool { return d.kind == statementsKind || d.kind == varKind })
+	after.removeIf((*decl).makesVariables)
 	for name, why := range vars.unnamed {
 		changed = append(changed, after.remove(name, p.cell)...)
 		after.gone[name] = why
@@ -78,10 +93,10 @@ func (p *planner) drop(name, why string) bool {
 	return len(removed) > 0
 }
 
-// dropBroken drops the older declarations that no longer compile.
-func (p *planner) dropBroken(c *checked) (dropped bool) {
+// dropBroken drops the older declarations that no longer compile: all, or those in a set.
+func (p *planner) dropBroken(c *checked, among map[*decl]bool) (dropped bool) {
 	for _, d := range c.decls {
-		if problems := c.problems[d]; len(problems) > 0 && d.origin != p.cell {
+		if problems := c.problems[d]; len(problems) > 0 && d.origin != p.cell && (among == nil || among[d]) {
 			why := fmt.Sprintf("it no longer compiles: %s: %s", problems[0].at, Plain(problems[0].message))
 			for _, name := range d.names {
 				dropped = p.drop(name, why) || dropped
@@ -119,7 +134,7 @@ func (p *planner) dropStale(c *checked) (dropped bool) {
 			case slices.Equal(value.Holds, []string{d.variable.maker}):
 				p.remade[d.name()] = true
 			default:
-				dropped = p.drop(d.name(), "it holds a "+name+", and that type has changed") || dropped
+				dropped = p.drop(d.name(), "it holds the type "+name+", which has changed") || dropped
 			}
 		}
 	}

@@ -2,7 +2,9 @@ package cell
 
 import (
 	"errors"
+	"fmt"
 	"go/ast"
+	"go/constant"
 	"go/parser"
 	"go/token"
 	"go/types"
@@ -25,11 +27,16 @@ type checked struct {
 	starts   []token.Pos
 	nodes    map[*decl]ast.Decl
 	problems map[*decl][]problem
+	// brokenOutsideBody holds the declarations with a problem that is not in a function's body.
+	brokenOutsideBody map[*decl]bool
 }
 
 // check type-checks the part of a state that the cell touches.
 func (p *planner) check(s *State, changed []string) (*checked, error) {
-	c := &checked{state: s, graph: newGraph(s, p.Values), nodes: map[*decl]ast.Decl{}, problems: map[*decl][]problem{}}
+	c := &checked{
+		state: s, graph: newGraph(s, p.Values), nodes: map[*decl]ast.Decl{},
+		problems: map[*decl][]problem{}, brokenOutsideBody: map[*decl]bool{},
+	}
 	roots := c.graph.dependents(changed, func(*decl) bool { return true })
 	for _, d := range s.decls {
 		if d.origin == p.cell || d.isInit() || p.cell.isTest && testKind(d) != "" || d.kind == varKind || d.kind == valueKind && d.variable.isFlag {
@@ -37,6 +44,9 @@ func (p *planner) check(s *State, changed []string) (*checked, error) {
 		}
 	}
 	c.decls = c.graph.reach(append(roots, p.alsoCheck...))
+	if s.GoNB { // Its variables are declared, and so initialised, in name order.
+		slices.SortStableFunc(c.decls, func(a, b *decl) int { return strings.Compare(a.name(), b.name()) })
+	}
 
 	var body strings.Builder
 	var offsets []int
@@ -79,13 +89,30 @@ func (c *checked) run(importer types.Importer) (importErr error) {
 		switch d := c.owner(e.Pos); {
 		case strings.HasPrefix(e.Msg, "\t") || d != nil && d.kind == statementsKind && c.allowedAtTopLevel(d, e):
 		case d != nil:
-			c.problems[d] = append(c.problems[d], problem{c.place(e.Pos), c.explain(e.Msg)})
+			c.problems[d] = append(c.problems[d], problem{c.place(e.Pos), c.explain(d, e.Msg)})
+			if f, ok := c.nodes[d].(*ast.FuncDecl); !ok || f.Body == nil || e.Pos < f.Body.Pos() {
+				c.brokenOutsideBody[d] = true
+			}
 		case !e.Soft: // Soft errors in the header are unused imports.
 			importErr = errors.New(Plain(e.Msg))
 		}
 	}}
 	c.pkg, _ = config.Check("main", c.fset, []*ast.File{c.file}, c.info) // Errors went to config.Error.
+	if d := c.find(statementsKind); d != nil {
+		if final := c.finalExpr(d); final != nil && overflows(c.info.Types[final]) {
+			c.problems[d] = append(c.problems[d], problem{c.place(final.Pos()), "this constant overflows " + types.Default(c.info.TypeOf(final)).String()})
+		}
+	}
 	return importErr
+}
+
+// overflows reports whether a constant is too large for its default type. A final expression has no other.
+func overflows(expr types.TypeAndValue) bool {
+	if expr.Value == nil || expr.Value.Kind() == constant.String || types.Default(expr.Type) == expr.Type {
+		return false
+	}
+	_, err := types.Eval(token.NewFileSet(), nil, token.NoPos, fmt.Sprintf("%s(%s)", types.Default(expr.Type), expr.Value))
+	return err != nil
 }
 
 // owner returns the declaration that holds a position, or nil for the header.
@@ -132,10 +159,15 @@ func (c *checked) finalExpr(d *decl) ast.Expr {
 	return last.X
 }
 
-// explain adds to "undefined: x" why x went, if it did.
-func (c *checked) explain(message string) string {
-	if name, ok := strings.CutPrefix(message, "undefined: "); ok && c.state.gone[name] != "" {
+// explain adds to "undefined: x" why x is missing, if that is known.
+func (c *checked) explain(d *decl, message string) string {
+	name, ok := strings.CutPrefix(message, "undefined: ")
+	switch {
+	case ok && c.state.gone[name] != "":
 		return message + " (" + c.state.gone[name] + ")"
+	case ok && (d.kind == constKind || d.kind == typeKind) &&
+		slices.ContainsFunc(c.topBindings(nil), func(b binding) bool { return b.name.Name == name }):
+		return message + " (a constant or a type can use only the variables of earlier cells)"
 	}
 	return message
 }

@@ -47,6 +47,8 @@ type decl struct {
 
 func (d *decl) name() string { return d.names[0] }
 
+func (d *decl) makesVariables() bool { return d.kind == statementsKind || d.kind == varKind }
+
 func (d *decl) isInit() bool {
 	return d.kind == funcKind && (d.name() == "init" || strings.HasPrefix(d.name(), "init_"))
 }

@@ -21,12 +21,17 @@ type generator struct {
 	used []*decl
 	// inFunctions holds the slots that code other than the bare statements uses.
 	inFunctions map[string]bool
+	// usedEarly remembers the answers of mayBeUsedEarly.
+	usedEarly map[*decl]bool
 	// guarded is set if some variable may have no value when it is used.
 	guarded bool
 }
 
 func generate(a *analysis, plan *Plan) error {
-	g := &generator{analysis: a, plan: plan, units: map[string]string{}, emitted: map[*decl]bool{}, inFunctions: map[string]bool{}}
+	g := &generator{
+		analysis: a, plan: plan, units: map[string]string{},
+		emitted: map[*decl]bool{}, inFunctions: map[string]bool{}, usedEarly: map[*decl]bool{},
+	}
 	plan.Entry = entryPrefix + digest(g.cell.Number, g.cell.source)
 	plan.Load, plan.Save = map[string]string{}, map[string]string{}
 

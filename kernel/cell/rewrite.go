@@ -3,9 +3,8 @@ package cell
 import (
 	"fmt"
 	"go/ast"
-	"go/token"
 	"go/types"
-	"slices"
+	"maps"
 	"strings"
 )
 
@@ -31,6 +30,11 @@ func (g *generator) rewrite(c *checked, d *decl, root ast.Node, local map[types.
 				edits = append(edits, edit{n.Pos(), n.Rhs[0].Pos(), setter}, insert(n.End(), ")"))
 				return false
 			}
+		case *ast.CallExpr:
+			if c.info.Types[n].Value != nil && n != root { // len(array) must stay a constant, and reads nothing.
+				edits = append(edits, g.rewrite(c, d, n, g.unchecked(c, n, local))...)
+				return false
+			}
 		case *ast.SelectorExpr:
 			g.noteInput(c.info.Uses[n.Sel])
 			ast.Inspect(n.X, visit)
@@ -49,6 +53,19 @@ func (g *generator) rewrite(c *checked, d *decl, root ast.Node, local map[types.
 	}
 	ast.Inspect(root, visit)
 	return edits
+}
+
+// unchecked adds to the local forms those of the variables in a node, without any check for a value.
+func (g *generator) unchecked(c *checked, node ast.Node, local map[types.Object]string) map[types.Object]string {
+	forms := map[types.Object]string{}
+	for _, object := range c.usesIn(node) {
+		if v := g.variableOf(c, object); v != nil && c.isTopLevel(object) {
+			g.use(c, v)
+			forms[object] = "(*" + v.variable.slot + ")"
+		}
+	}
+	maps.Copy(forms, local)
+	return forms
 }
 
 // reference returns what stands for a name in the program, or "" if the name itself does.
@@ -93,110 +110,9 @@ func (c *checked) variable(name string) *decl {
 	return nil
 }
 
-// dereference returns the expression for variable v in declaration d.
-// Where v may have no value, the expression checks.
-func (g *generator) dereference(c *checked, d, v *decl, at place) string {
-	g.use(c, v)
-	slot := v.variable.slot
-	g.inFunctions[slot] = g.inFunctions[slot] || d.kind != statementsKind && d.kind != mainKind
-	var why error
-	old := g.first.variable(v.name())
-	if v.origin != g.cell {
-		why = g.whyAbsent(v)
-	} else if g.first.find(statementsKind) != nil && (old == nil || old.variable.slot != slot || g.whyAbsent(old) != nil) {
-		why = fmt.Errorf("%s is used before the statement of cell %d that declares it has run", v.name(), g.cell.Number)
-	}
-	if why == nil {
-		return "(*" + slot + ")"
-	}
-	g.guarded = g.guarded || v.origin != g.cell || d.kind != mainKind // Only a return keeps main from a variable of its cell.
-	return fmt.Sprintf("(*%s.Need(%s, %q))", guest, slot, at.String()+": "+why.Error())
-}
-
-// whyAbsent says why an older variable will have no value, if so.
-func (g *generator) whyAbsent(v *decl) error {
-	if v.variable.isFlag && g.final.variable(v.name()) != v {
-		return fmt.Errorf("the flag %s cannot be used in the cell that declares it again", v.name())
-	}
-	value, _ := g.Values.Value(v.name())
-	return value.Lost
-}
-
-// lostTarget returns the variable of x = value, if it was not carried.
-func (g *generator) lostTarget(c *checked, assign *ast.AssignStmt) *decl {
-	name, ok := assign.Lhs[0].(*ast.Ident)
-	if !ok || assign.Tok != token.ASSIGN || len(assign.Lhs) > 1 {
-		return nil
-	}
-	if v := g.variableOf(c, c.info.Uses[name]); v != nil && v.origin != g.cell && g.whyAbsent(v) != nil {
-		return v
-	}
-	return nil
-}
-
 func (g *generator) noteInput(object types.Object) {
 	if object != nil && object.Pkg() != nil {
 		name := object.Pkg().Path() + "." + object.Name()
 		g.plan.ReadsInput = g.plan.ReadsInput || name == "os.Stdin" || strings.HasPrefix(name, "fmt.Scan")
-	}
-}
-
-// use gives a variable its slot in the program.
-func (g *generator) use(c *checked, v *decl) {
-	if g.emitted[v] {
-		return
-	}
-	g.emitted[v], g.used = true, append(g.used, v)
-	g.units[v.variable.slot] = v.variable.slotSource
-	for _, name := range v.mentions {
-		g.need(c, name)
-	}
-}
-
-// bindVariables decides which variables are loaded and saved, and returns the
-// statements that make those that have no stored value.
-func (g *generator) bindVariables() (remakes string) {
-	for _, d := range g.final.decls {
-		if d.kind == valueKind && (d.variable.isFlag || d.origin == g.cell) {
-			g.use(g.final, d)
-		}
-	}
-	for i := 0; i < len(g.used); i++ {
-		v := g.used[i]
-		name, slot := v.name(), v.variable.slot
-		if g.final.variable(name) == v && !v.variable.isFlag {
-			g.plan.Save[name] = slot
-		}
-		if v.origin == g.cell {
-			// A function that runs before the new declaration sees the old variable.
-			if old := g.first.variable(name); old != nil && old.variable.slot == slot && g.inFunctions[slot] {
-				g.use(g.first, old)
-			}
-			continue
-		}
-		value, stored := g.Values.Value(name)
-		switch {
-		case g.whyAbsent(v) != nil:
-		case v.variable.isFlag || !stored || g.remade[name]:
-			g.need(g.first, v.variable.maker)
-			call := map[bool]string{true: "()"}[v.variable.isFlag]
-			remakes += fmt.Sprintf("*%s.Make(&%s) = %s%s\n", guest, slot, v.variable.maker, call)
-		default:
-			g.load(v, value)
-		}
-	}
-	return remakes
-}
-
-// load has a variable loaded, with the code that its value needs and the variables that share its memory.
-func (g *generator) load(v *decl, value Value) {
-	g.plan.Load[v.name()] = v.variable.slot
-	for _, name := range slices.Concat(value.Holds, []string{v.variable.maker}) {
-		g.need(g.first, name)
-	}
-	for _, name := range g.Values.Sharing([]string{v.name()}) {
-		if sharer := g.final.variable(name); sharer != nil && sharer.origin != g.cell {
-			g.use(g.final, sharer)
-		}
 	}
 }

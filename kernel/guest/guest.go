@@ -17,7 +17,8 @@ const (
 	EntryEnv   = "EMNB_ENTRY"
 	StoreEnv   = "EMNB_STORE"
 	// SlotsEnv names a file with two lines: the variables to load, and those to save.
-	// Each is followed by its slot, and each word by a space.
+	// Each is followed by its slot, and each word by a space. The program removes it
+	// at the end of the cell, which says so even if standard output has been closed.
 	SlotsEnv = "EMNB_SLOTS"
 	// InputEnv, if set, has the program ask for standard input when it reads.
 	InputEnv = "EMNB_INPUT"
@@ -25,8 +26,9 @@ const (
 
 // These are read before a cell can change them.
 var (
-	stdout = os.Stdout
-	token  = os.Getenv(DisplayEnv)
+	stdout    = os.Stdout
+	slotsFile = os.Getenv(SlotsEnv)
+	token     = os.Getenv(DisplayEnv)
 )
 
 var (
@@ -82,7 +84,7 @@ func AtFinish(f func()) { atFinish = f }
 
 // Finish tells the kernel that the cell reached its end, and did not call os.Exit.
 func Finish() {
-	send(`"done":true`)
+	Saved(os.Remove(slotsFile))
 	if atFinish != nil {
 		atFinish()
 	}
@@ -93,7 +95,7 @@ type Slots map[string]any
 
 // ToLoad makes the variables that the kernel wants loaded, and returns pointers to them by name.
 func (s Slots) ToLoad() map[string]any {
-	lists, err := os.ReadFile(os.Getenv(SlotsEnv))
+	lists, err := os.ReadFile(slotsFile)
 	Loaded(err)
 	var toLoad string
 	toLoad, toSave = cut(string(lists), '\n')
