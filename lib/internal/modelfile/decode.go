@@ -12,7 +12,7 @@ import (
 	"github.com/emnb/emnb/lib/corpus"
 )
 
-var errDamaged = errors.New("the model file is damaged or cut short")
+const damaged = "the model file is damaged or cut short"
 
 // Decode is Load on bytes in memory.
 func Decode(data []byte, kind string, settings any) (*File, error) {
@@ -22,7 +22,7 @@ func Decode(data []byte, kind string, settings any) (*File, error) {
 	}
 	end := len(data) - checksumSize
 	if end < prefixSize+size || crc32.ChecksumIEEE(data[:end]) != binary.LittleEndian.Uint32(data[end:]) {
-		return nil, errDamaged
+		return nil, errors.New(damaged)
 	}
 	var h header
 	if err := decodeStrictly(data[prefixSize:prefixSize+size], &h); err != nil {
@@ -50,14 +50,14 @@ func headerSize(data []byte) (int, error) {
 		return 0, errors.New("not an emnb model file")
 	}
 	if len(data) < prefixSize {
-		return 0, errDamaged
+		return 0, errors.New(damaged)
 	}
 	if v := binary.LittleEndian.Uint32(data[len(magic):]); v != version {
 		return 0, fmt.Errorf("the file has format version %d, and this release reads version %d; update emnb", v, version)
 	}
 	size := binary.LittleEndian.Uint32(data[len(magic)+4:])
 	if size > maxHeaderSize {
-		return 0, errTooLarge
+		return 0, errors.New(tooLarge)
 	}
 	return int(size), nil
 }
@@ -76,7 +76,7 @@ func decodeArrays(arrays []array, data []byte) (map[string][]float64, error) {
 	decoded := map[string][]float64{}
 	for _, a := range arrays {
 		if _, repeated := decoded[a.Name]; repeated || a.Length < 0 || a.Length > len(data)/8 {
-			return nil, errDamaged
+			return nil, errors.New(damaged)
 		}
 		values := make([]float64, a.Length)
 		for i := range values {
@@ -85,7 +85,7 @@ func decodeArrays(arrays []array, data []byte) (map[string][]float64, error) {
 		decoded[a.Name], data = values, data[8*a.Length:]
 	}
 	if len(data) > 0 {
-		return nil, errDamaged
+		return nil, errors.New(damaged)
 	}
 	return decoded, nil
 }

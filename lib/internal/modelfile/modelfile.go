@@ -37,7 +37,7 @@ const (
 	maxHeaderSize = 256 << 20
 )
 
-var errTooLarge = errors.New("a model file is limited to 4 GiB, and its vocabulary and settings to 256 MiB")
+const tooLarge = "a model file is limited to 4 GiB, and its vocabulary and settings to 256 MiB"
 
 // File is the content of a model file.
 type File struct {
@@ -99,7 +99,7 @@ func read(path string) ([]byte, error) {
 		return nil, err
 	}
 	if info.Size() > maxSize {
-		return nil, errTooLarge
+		return nil, errors.New(tooLarge)
 	}
 	prefix, err := io.ReadAll(io.LimitReader(file, int64(prefixSize)))
 	if err != nil {
@@ -133,7 +133,7 @@ func Encode(f File) ([]byte, error) {
 		return nil, err
 	}
 	if size += len(text); size > maxSize || len(text) > maxHeaderSize {
-		return nil, errTooLarge
+		return nil, errors.New(tooLarge)
 	}
 	data := append(make([]byte, 0, size), magic...)
 	data = binary.LittleEndian.AppendUint32(data, version)
