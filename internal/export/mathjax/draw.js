@@ -34,7 +34,10 @@ var draw = (() => {
     if (bold) attributes["font-weight"] = "bold";
     return svg.svg("text", attributes, [svg.text(text)]);
   };
-  svg.measureTextNodeWithCache = (_, text) => ({ w: wide.test(text) ? 0.9 : 0.55, h: 0.8, d: 0.2 });
+  svg.measureTextNodeWithCache = (_, text) => {
+    const [, , unaccented = 0.55] = svg.font.getChar("normal", text.normalize("NFD").codePointAt(0)) || [];
+    return { w: wide.test(text) ? 0.9 : unaccented, h: 0.8, d: 0.2 };
+  };
 
   // MathJax lays out a numbered table for one page width. Take the numbers out, so that both parts can scale.
   const { SVGmtable } = output.svg.Wrappers.mtable;

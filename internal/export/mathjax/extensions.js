@@ -1,7 +1,7 @@
 
 // The package "emnb": commands that JupyterLab's MathJax has and the bundle lacks.
 (() => {
-  const { Configuration, SymbolMap, ParseMethods, ParseUtil, TexParser, TexError, base } = MathJax._.input.tex;
+  const { Configuration, SymbolMap, ParseMethods, TexParser, TexError, ams, base } = MathJax._.input.tex;
   const { Macro } = base.BaseMethods.default;
   const parse = (parser, tex, env) => new TexParser.default(tex, env, parser.configuration).mml();
 
@@ -16,6 +16,7 @@
     unicode: "Unicode",
     verb: "Verbatim",
     bbox: "Box",
+    empheqlbrace: "Brace", // numcases is built on it
     require: ["Macro", "", 1],
     href: ["Macro", "{#2}", 2],
     class: ["Macro", "{#2}", 2],
@@ -36,6 +37,9 @@
         node.attributes.set("mathvariant", bolder[variant] || variant);
       });
       parser.Push(content);
+    },
+    Brace(parser) {
+      parser.Push(parser.create("token", "mo", { stretchy: true, symmetric: true }, "{"));
     },
     Unicode(parser, name) {
       parser.GetBrackets(name);
@@ -58,6 +62,11 @@
     },
   });
 
+  // These spread their columns over a page width, which a drawing does not have.
+  const align = ["AmsEqnArray", null, false, true, "rl", "0em 2em"];
+  new SymbolMap.EnvironmentMap("emnb-environments", ParseMethods.default.environment,
+    { flalign: align, "flalign*": align }, ams.AmsMethods.AmsMethods);
+
   const greek = "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi omicron pi rho varsigma sigma tau upsilon phi chi psi omega";
   new SymbolMap.CharacterMap("emnb-upgreek", ParseMethods.default.mathchar0mi, Object.fromEntries(
     greek.split(" ").map((name, i) => ["up" + name, [String.fromCharCode(0x3b1 + i), { mathvariant: "normal" }]])));
@@ -66,7 +75,7 @@
     parser.create("token", "mtext", mathvariant ? { mathvariant } : {}, text.replace(/ /g, "\u00a0"));
 
   const textSymbols = {
-    "~": " ", "\\ ": " ", "\\\\": " ", "{": "", "}": "", "``": "\u201c", "''": "\u201d", "`": "\u2018", "'": "\u2019",
+    "~": " ", "\\ ": " ", "\\\\": " ", "``": "\u201c", "''": "\u201d", "`": "\u2018", "'": "\u2019",
     "\\textbackslash": "\\", "\\textunderscore": "_", "\\textdollar": "$", "\\textless": "<", "\\textgreater": ">",
     "\\textbar": "|", "\\textendash": "\u2013", "\\textemdash": "\u2014", "\\textdegree": "\u00b0",
   };
@@ -77,7 +86,7 @@
   // internalMath reads the inside of \text, where the bundle would draw a command's name as it stands.
   function internalMath(parser, text, level, font) {
     let variant = font || parser.stack.env.font, run = "";
-    const nodes = [];
+    const nodes = [], outerVariants = [];
     const flush = () => {
       if (run) nodes.push(word(parser, run, variant));
       run = "";
@@ -89,6 +98,8 @@
     for (const [token, dollars, parens, accent, letter, command, argument] of text.replace(/\s+/g, " ").matchAll(textToken)) {
       const rest = argument ? argument.slice(1, -1) : "";
       if (dollars !== undefined || parens !== undefined) maths(dollars || parens || "");
+      else if (token === "{") outerVariants.push(variant);
+      else if (token === "}") { flush(); variant = outerVariants.pop(); }
       else if (accent) run += (letter + textAccents[accent]).normalize();
       else if ((command || token) in textSymbols) run += textSymbols[command || token] + rest;
       else if (command in textFonts) { flush(); variant = textFonts[command]; run = rest; }
@@ -103,7 +114,7 @@
   }
 
   Configuration.Configuration.create("emnb", {
-    handler: { macro: ["emnb-commands", "emnb-upgreek"] },
+    handler: { macro: ["emnb-commands", "emnb-upgreek"], environment: ["emnb-environments"] },
     config: (_, jax) => { jax.parseOptions.options.internalMath = internalMath; },
   });
 })();

@@ -30,23 +30,25 @@ func draw(t testing.TB, tex string) Drawing {
 
 func TestGlyphs(t *testing.T) {
 	for tex, want := range map[string]string{
-		`a \div b`:                            "gN-F7",
-		`\bar{y}_k`:                           "gN-AF",
-		`\boldsymbol{\theta}`:                 "gBI-1D73D",
-		`\boldsymbol{1}`:                      "gB-1D7CF",
-		`\mathcal{L}`:                         "gC-4C",
-		`\text{a\_b}`:                         "gN-5F",
-		`\text{50\%}`:                         "gN-25",
-		`\text{if $x>0$}`:                     "gI-1D465",
-		`\text{a \textbf{b}}`:                 "gB-1D41B",
-		`\unicode{x41}`:                       "gN-41",
-		`\verb|a b|`:                          "gM-1D68A",
-		`\bbox[yellow,2pt]{x}`:                "gI-1D465",
-		`\require{cancel}\cancel{x}`:          "gI-1D465",
-		`a \coloneqq b \centernot= c`:         "gN-3D",
-		`\begin{cases}1&x\end{cases}`:         "gN-31",
-		"\\text{`+\"${alert}$\"+`}":           "gN-2B",
-		`\begin{eqnarray}a&=&b\end{eqnarray}`: "gN-3D",
+		`a \div b`:                              "gN-F7",
+		`\bar{y}_k`:                             "gN-AF",
+		`\boldsymbol{\theta}`:                   "gBI-1D73D",
+		`\boldsymbol{1}`:                        "gB-1D7CF",
+		`\mathcal{L}`:                           "gC-4C",
+		`\text{a\_b}`:                           "gN-5F",
+		`\text{50\%}`:                           "gN-25",
+		`\text{if $x>0$}`:                       "gI-1D465",
+		`\text{a \textbf{b}}`:                   "gB-1D41B",
+		`\text{{\bf a} b}`:                      "gN-62",
+		`\begin{numcases}{f=}1&a\end{numcases}`: "gN-7B",
+		`\unicode{x41}`:                         "gN-41",
+		`\verb|a b|`:                            "gM-1D68A",
+		`\bbox[yellow,2pt]{x}`:                  "gI-1D465",
+		`\require{cancel}\cancel{x}`:            "gI-1D465",
+		`a \coloneqq b \centernot= c`:           "gN-3D",
+		`\begin{cases}1&x\end{cases}`:           "gN-31",
+		"\\text{`+\"${alert}$\"+`}":             "gN-2B",
+		`\begin{eqnarray}a&=&b\end{eqnarray}`:   "gN-3D",
 	} {
 		drawing := draw(t, tex)
 		if _, ok := drawing.Glyphs[want]; !ok || !strings.Contains(drawing.Body, `"#`+want+`"`) {
@@ -72,6 +74,12 @@ func TestTagsAreApart(t *testing.T) {
 	}
 	if !strings.Contains(tagged.Tags, "#gN-31") || !strings.Contains(tagged.Tags, "#gN-32") || tagged.TagWidth < 1000 {
 		t.Errorf("tags are %s", tagged.Tags)
+	}
+}
+
+func TestFullWidthColumnsStayApart(t *testing.T) {
+	if got, want := draw(t, `\begin{flalign}a&=b&c&=d\end{flalign}`), draw(t, `\begin{align}a&=b&c&=d\end{align}`); got.Body != want.Body {
+		t.Errorf("widths are %v and %v", got.Width, want.Width)
 	}
 }
 
