@@ -33,8 +33,6 @@ type State struct {
 	objective             float64
 }
 
-var errImpossible = errors.New("plsa: the model gives probability 0 to a word that its document contains, and EM cannot leave a zero")
-
 // NewState starts EM on c from the parameters, form and β of m, which it leaves unchanged.
 func NewState(c *corpus.Corpus, m *Model) (*State, error) {
 	if err := errors.Join(checkTraining(c), m.checkDocs(c)); err != nil {
@@ -42,7 +40,7 @@ func NewState(c *corpus.Corpus, m *Model) (*State, error) {
 	}
 	s := m.state(c)
 	if math.IsInf(s.objective, -1) {
-		return nil, errImpossible
+		return nil, errors.New("plsa: the model gives probability 0 to a word that its document contains, and EM cannot leave a zero")
 	}
 	return s, nil
 }
