@@ -31,6 +31,29 @@ figure.Plot(figure.Axes{}, figure.Curve("sine", math.Sin, 0, 1)).Show()`},
 	}
 }
 
+func BenchmarkCellAfterOthers(b *testing.B) {
+	for _, engine := range []string{"interp", "compile"} {
+		n := open(b, Options{})
+		n.options.CompileOnly = false
+		n.prints("n := 0", "")
+		source := map[string]string{"interp": "n++\nfmt.Println(n)", "compile": "for range 2 { n++ }\nfmt.Println(n)"}[engine]
+		for _, others := range []int{0, 200} {
+			for i := range others / 2 {
+				n.prints(fmt.Sprintf("v%d := []int{%[1]d}", i), "")
+				n.prints(fmt.Sprintf("func f%d() int { return v%[1]d[0] }", i), "")
+			}
+			n.run(source)
+			b.Run(fmt.Sprint(engine, "/", others), func(b *testing.B) {
+				for b.Loop() {
+					if o := n.run(source); o.err != nil {
+						b.Fatal(o.err)
+					}
+				}
+			})
+		}
+	}
+}
+
 // A cell is built from what it uses, so the length of the notebook does not slow it.
 func TestLateCellCompilesToWhatAnEarlyOneDoes(t *testing.T) {
 	t.Parallel()

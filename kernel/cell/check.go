@@ -85,7 +85,7 @@ func (c *checked) run(importer types.Importer) (importErr error) {
 		Instances:  map[*ast.Ident]types.Instance{},
 	}
 	config := types.Config{Importer: importer, Sizes: types.SizesFor("gc", runtime.GOARCH), Error: func(err error) {
-		e := err.(types.Error)
+		e, _ := errors.AsType[types.Error](err)
 		switch d := c.owner(e.Pos); {
 		case strings.HasPrefix(e.Msg, "\t") || d != nil && d.kind == statementsKind && c.allowedAtTopLevel(d, e):
 		case d != nil:

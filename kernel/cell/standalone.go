@@ -69,18 +69,25 @@ func (s *State) Standalone(cells []*Cell, env Env) ([]byte, error) {
 }
 
 func (w *standalone) file(s *State) string {
-	var imports strings.Builder
-	for _, key := range slices.Sorted(maps.Keys(w.imports)) {
-		_, path, _ := strings.Cut(key, " ")
-		if name := w.imports[key]; name != PackageName(path) {
-			imports.WriteString(name + " ")
+	var standard, others strings.Builder
+	add := func(name, path string) {
+		group := &standard
+		if host, _, _ := strings.Cut(path, "/"); strings.Contains(host, ".") {
+			group = &others
 		}
-		fmt.Fprintf(&imports, "%q\n", path)
+		if name == PackageName(path) {
+			name = ""
+		}
+		fmt.Fprintf(group, "%s %q\n", name, path)
+	}
+	for key, name := range w.imports { // Formatting sorts them.
+		_, path, _ := strings.Cut(key, " ")
+		add(name, path)
 	}
 	for _, path := range s.unnamedImports("_") {
-		fmt.Fprintf(&imports, "_ %q\n", path)
+		add("_", path)
 	}
-	return fmt.Sprintf("%s\nimport (\n%s)\n\nfunc main() {\n%s}\n\n%s", packageClause, &imports, &w.main, &w.body)
+	return fmt.Sprintf("%s\nimport (\n%s\n%s)\n\nfunc main() {\n%s}\n\n%s", packageClause, &standard, &others, &w.main, &w.body)
 }
 
 // claim returns an unused top-level name: the wanted one, or that with a number.

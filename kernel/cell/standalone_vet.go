@@ -19,7 +19,7 @@ var (
 func (w *standalone) vet(last bool) error {
 	for _, command := range w.cell.Commands {
 		words := len(command.Args())
-		if !(command.StartsMain() && words == 0 || command.Name == "%exec" && words == 1) {
+		if plain := command.StartsMain() && words == 0 || command.Name == "%exec" && words == 1; !plain {
 			return w.cell.errorAt(place{w.cell.Number, command.Line, 1}, "a program has nothing like this command")
 		}
 	}
@@ -77,7 +77,7 @@ func (c *checked) needsOwnProcess(n ast.Node, maySetState bool) string {
 // vetRedefinition refuses to give a name a new meaning if an older declaration would follow it.
 func (w *standalone) vetRedefinition(name string, at place) error {
 	for _, d := range w.state.decls {
-		if d.origin != w.cell && !(d.kind == valueKind && d.name() == name) && slices.Contains(d.mentions, name) {
+		if d.origin != w.cell && (d.kind != valueKind || d.name() != name) && slices.Contains(d.mentions, name) {
 			return w.cell.errorAt(at, "%s is declared again, which changes %s of cell %d; a program has only one of each",
 				name, Plain(d.name()), d.origin.Number)
 		}

@@ -116,9 +116,9 @@ func (w *Workspace) notifyIfSlow(paths []string) (stop func()) {
 		return func() {}
 	}
 	what := "packages"
-	if i := slices.IndexFunc(paths, func(path string) bool { return !strings.HasPrefix(path, w.RuntimeModule) }); i >= 0 {
-		if what = paths[i]; len(paths) > 1 {
-			what += " and more"
+	for _, path := range slices.Backward(paths) { // A path with a host is the likelier to be slow.
+		if !strings.HasPrefix(path, w.RuntimeModule) && !strings.Contains(what, ".") {
+			what = path + " and what it needs"
 		}
 	}
 	told := make(chan struct{})
