@@ -28,8 +28,9 @@ type Problem struct {
 	bayes naivebayes.Options
 	// corpus has the counts as the model sees them, and the labels to which documents are clamped.
 	corpus *corpus.Corpus
-	// byWord is its transpose, and everyDocument is one row of ones.
-	byWord, everyDocument sparse.Matrix
+	byWord sparse.Transposed
+	// everyDocument is one row of ones.
+	everyDocument sparse.Matrix
 
 	unlabelledWeight float64
 	presenceUpdate   bool
@@ -69,7 +70,7 @@ func (p *Problem) finish(c *corpus.Corpus, components []int) (*Problem, error) {
 	if p.bayes.Event == naivebayes.Bernoulli {
 		counts = counts.Presence()
 	}
-	p.byWord = counts.Transpose()
+	p.byWord = counts.Transposed()
 	p.everyDocument = sparse.Matrix{Cols: c.Docs(), Start: []int{0, c.Docs()}, Index: make([]int32, c.Docs())}
 	for d := range p.everyDocument.Index {
 		p.everyDocument.Index[d] = int32(d)

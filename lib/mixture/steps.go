@@ -139,17 +139,15 @@ func (p *Problem) logPrior(theta *naivebayes.Model) (float64, error) {
 	return theta.LogPrior(p.bayes)
 }
 
-func (p *Problem) expectedCounts(byWord sparse.Matrix, h [][]float64) (naivebayes.Statistics, error) {
+func (p *Problem) expectedCounts(byWord sparse.Transposed, h [][]float64) (naivebayes.Statistics, error) {
 	weighted, err := p.weigh(h)
 	if err != nil {
 		return naivebayes.Statistics{}, err
 	}
 	k := p.k()
-	s := naivebayes.Statistics{Classes: p.Components(), Documents: make([]float64, k), Words: sparse.NewDense(byWord.Rows() * k)}
+	s := naivebayes.Statistics{Classes: p.Components(), Documents: make([]float64, k), Words: byWord.Multiply(weighted, k)}
 	// One kernel makes both sums, in one order, so a word that is in every document has N_{w,c} = N_c exactly.
-	zeros := make([]float64, k)
-	p.everyDocument.Multiply(s.Documents, weighted, zeros, nil)
-	byWord.Multiply(s.Words, weighted, zeros, nil)
+	p.everyDocument.MultiplyRows(s.Documents, weighted, make([]float64, k), 0, 1)
 	return s, nil
 }
 

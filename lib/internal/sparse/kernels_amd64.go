@@ -14,9 +14,9 @@ type panel struct {
 	valueStep  int // bytes; 0 repeats one value
 	dense      *float64
 	denseRows  int
-	base, dst  *float64
-	stride     int // bytes from one row to the next
-	lastVector int // bytes; it overlaps its neighbour when the width is no multiple of the vector's
+	base, dst  *float64 // a nil base adds to dst
+	stride     int      // bytes from one row to the next
+	lastVector int      // bytes; it overlaps its neighbour when the width is no multiple of the vector's
 }
 
 // Each of these handles a panel of that many vectors, and reports whether every index was in range.
@@ -33,17 +33,16 @@ func gather8(p *panel) bool
 
 var gathers = [...]func(*panel) bool{gather1, gather2, gather3, gather4, gather5, gather6, gather7, gather8}
 
-func (m Matrix) multiplyRows(dst, dense, base []float64, lo, hi int) {
-	k := len(base)
-	if !hasAVX2 || k < 2 || len(m.Index) == 0 || !m.gatherRows(dst, dense, base, lo, hi) {
-		m.multiplyRowsPortable(dst, dense, base, lo, hi)
+func (m Matrix) multiplyRows(dst, dense, base []float64, k, lo, hi int) {
+	if !hasAVX2 || k < 2 || len(m.Index) == 0 || !m.gatherRows(dst, dense, base, k, lo, hi) {
+		m.multiplyRowsPortable(dst, dense, base, k, lo, hi)
 	}
 }
 
 // gatherRows reports false on a malformed matrix, which the portable form's bounds checks then expose.
-func (m Matrix) gatherRows(dst, dense, base []float64, lo, hi int) bool {
+func (m Matrix) gatherRows(dst, dense, base []float64, k, lo, hi int) bool {
 	const lanes, size = 4, 8
-	k, one := len(base), 1.0
+	one := 1.0
 	p := panel{
 		start: &m.Start[:hi+1][lo], rows: hi - lo, index: &m.Index[0], entries: len(m.Index),
 		value: &one, denseRows: m.Cols, stride: k * size,
@@ -51,14 +50,19 @@ func (m Matrix) gatherRows(dst, dense, base []float64, lo, hi int) bool {
 	if m.Value != nil {
 		p.value, p.valueStep = &m.Value[:len(m.Index)][0], size
 	}
-	for col := 0; col < k; col += lanes * len(gathers) {
-		gather, first, last := gatherNarrow, 0, k-2
-		if k >= lanes {
-			first = min(col, k-lanes)
-			width := min(k-first, lanes*len(gathers))
+	for col, width := 0, 0; col < k; col += width {
+		width = min(k-col, lanes*len(gathers))
+		if rest := k - col - width; rest > 0 && rest < lanes {
+			width -= lanes // leaves the last panel a whole vector
+		}
+		gather, last := gatherNarrow, width-2
+		if width >= lanes {
 			gather, last = gathers[(width-1)/lanes], width-lanes
 		}
-		p.dense, p.base, p.dst, p.lastVector = &dense[first], &base[first], &dst[lo*k+first], last*size
+		p.dense, p.dst, p.lastVector = &dense[col], &dst[lo*k+col], last*size
+		if base != nil {
+			p.base = &base[col]
+		}
 		if !gather(&p) {
 			return false
 		}

@@ -2,8 +2,8 @@
 
 package sparse
 
-func (m Matrix) multiplyRows(dst, dense, base []float64, lo, hi int) {
-	m.multiplyRowsPortable(dst, dense, base, lo, hi)
+func (m Matrix) multiplyRows(dst, dense, base []float64, k, lo, hi int) {
+	m.multiplyRowsPortable(dst, dense, base, k, lo, hi)
 }
 
 func logInPlace(x []float64) { logPortable(x) }

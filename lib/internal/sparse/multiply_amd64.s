@@ -46,6 +46,8 @@ row: \
 	CMPQ  CX, panel_entries(DI); \
 	JHI   malformed; \
 	MOVQ  panel_base(DI), AX; \
+	TESTQ AX, AX; \
+	CMOVQEQ R13, AX; \
 	EACH(LOAD, AX); \
 	CMPQ  BX, CX; \
 	JHI   malformed; \

@@ -47,10 +47,28 @@ func TestMultiplyMatchesDefinitionAtEveryWidth(t *testing.T) {
 				}
 			}
 			got, portable := make([]float64, len(want)+1), make([]float64, len(want))
-			m.Multiply(got, dense, base, nil)
-			m.multiplyRowsPortable(portable, dense, base, 0, m.Rows())
+			m.MultiplyRows(got, dense, base, 0, 77)
+			m.MultiplyRows(got, dense, base, 77, m.Rows())
+			m.multiplyRowsPortable(portable, dense, base, k, 0, m.Rows())
 			if !floats.EqualApprox(got, append(want, 0), 1e-12) || !floats.EqualApprox(portable, want, 1e-12) {
 				t.Fatalf("wrong product with %d columns", k)
+			}
+		}
+	}
+}
+
+func TestBandsGiveTheBitsOfOneTranspose(t *testing.T) {
+	rng := rand.New(rand.NewPCG(5, 5))
+	m := randomMatrix(rng, 3*bandRows+7, 4)
+	for _, m := range []Matrix{m, m.Presence()} {
+		banded, whole := m.Transposed(), m.Transpose()
+		if len(banded) != 3 {
+			t.Fatalf("%d bands", len(banded))
+		}
+		for _, k := range []int{1, 3, 6, 34} {
+			dense, want := randomDense(rng, m.Rows()*k), make([]float64, m.Cols*k)
+			if whole.MultiplyRows(want, dense, make([]float64, k), 0, m.Cols); !slices.Equal(banded.Multiply(dense, k), want) {
+				t.Errorf("the products with %d columns differ", k)
 			}
 		}
 	}
@@ -68,7 +86,7 @@ func TestMultiplyNeverReadsOutOfRange(t *testing.T) {
 					t.Error("no bounds error")
 				}
 			}()
-			m.Multiply(make([]float64, 4), make([]float64, 8), make([]float64, 4), nil)
+			m.MultiplyRows(make([]float64, 4), make([]float64, 8), make([]float64, 4), 0, 1)
 		})
 	}
 }

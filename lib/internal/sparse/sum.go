@@ -20,7 +20,7 @@ func (m Matrix) SumByLabel(labels []int, k int, presence bool) []float64 {
 			members[c] = append(members[c], r)
 		}
 	}
-	sums := NewDense(m.Cols*k)
+	sums := NewDense(m.Cols * k)
 	// One label's column is small enough for the cache, so it is summed apart and its non-zeros copied in.
 	var next atomic.Int64
 	ok := parallel.Map(min(k, runtime.GOMAXPROCS(0)), len(m.Index)+len(sums), func(_, _ int) bool {
