@@ -65,15 +65,19 @@ func (e *exportCommand) run(command *cobra.Command, args []string) error {
 		return usagef("the formats are %s, not %q", strings.Join(export.Formats, ", "), job.Format)
 	case job.Output == "-":
 		return usagef("-o takes a file or a folder; an export does not go to stdout")
-	case !job.Format.Suits(job.Output):
-		return usagef("--to %s does not suit the name %s", job.Format, job.Output)
+	case !job.SuitsOutput():
+		return usagef("%s is no name for the format %s; the formats are %s", job.Output, job.Format, strings.Join(export.Formats, ", "))
 	case !isPaper:
 		return usagef("--paper is a4 or letter, not %q", e.job.Paper)
 	case job.Batch.TimeLimit < 0:
 		return usagef("--timeout cannot be negative")
 	}
 	if !e.watch {
-		return e.report(job.Run(command.Context()))
+		result, err := job.Run(command.Context())
+		if err != nil && command.Context().Err() != nil {
+			return errors.New("interrupted")
+		}
+		return e.report(result, err)
 	}
 	return job.Watch(command.Context(), func(result export.Result, err error) {
 		if err := e.report(result, err); err != nil {

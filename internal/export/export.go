@@ -108,8 +108,8 @@ func RunAndRead(ctx context.Context, nb *notebook.Notebook, run batch.Options, r
 		<-drawn
 		run.Progress.Set("")
 	}
-	if ctx.Err() != nil {
-		return nil, nil, errors.New("interrupted")
+	if err := ctx.Err(); err != nil {
+		return nil, nil, err
 	}
 	for _, failure := range report.Failures {
 		if _, ofCell := errors.AsType[*batch.CellError](failure); !ofCell {

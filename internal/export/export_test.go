@@ -151,6 +151,14 @@ func TestTheSourceIsNeverReplaced(t *testing.T) {
 	}
 }
 
+func TestTheOutputsNameMustSuitTheFormat(t *testing.T) {
+	for output, want := range map[string]bool{"a.html": true, "a.HTM": true, "a": true, "v1.2/": true, "a.docx": false, "b.ipynb": false} {
+		if got := (export.Job{Source: "a.md", Format: export.Slides, Output: output}).SuitsOutput(); got != want {
+			t.Errorf("%s: got %v", output, got)
+		}
+	}
+}
+
 func TestMarkdownHasItsFigures(t *testing.T) {
 	path, text := run(t, newJob(t, report, export.Markdown))
 	figures, _ := fs.Glob(os.DirFS(filepath.Dir(path)), "*/*.svg")

@@ -43,16 +43,16 @@ func FormatOf(path string) Format {
 		return Markdown
 	case ".pdf", ".ipynb":
 		return Format(extension[1:])
-	case ".go":
-		return "go" // a notebook, which no export may replace
 	}
 	return ""
 }
 
-// Suits reports whether a file of this name can hold the format.
-func (f Format) Suits(path string) bool {
+// SuitsOutput reports whether the output's name ends as the format's does, or has no ending.
+// So a slip of the hand puts no page into report.docx or over a notebook.
+func (job Job) SuitsOutput() bool {
+	path := job.path()
 	named := FormatOf(path)
-	return named == "" || named == f || named == HTML && f == Slides
+	return filepath.Ext(path) == "" || named == job.Format || named == HTML && job.Format == Slides
 }
 
 // path names the output. By default it never has a name that a paired notebook would have.

@@ -1,4 +1,7 @@
 
+// Work is bounded by a count, so that a formula which is drawn on one machine is drawn on a slower one.
+var maxNodes = 10000;
+
 // draw(tex, display) returns a Drawing, or {Error}, as JSON.
 var draw = (() => {
   const { adaptors, handlers, input, output, mathjax } = MathJax._;
@@ -18,7 +21,13 @@ var draw = (() => {
   // These change the parser for good, and a drawing must not depend on the ones before it.
   const stateful = /\\(definecolor|Declare|mathtoolsset|(new|renew|use)tagform)/;
 
-  let glyphs, tags;
+  let nodes, glyphs, tags;
+  const create = page.mmlFactory.create;
+  page.mmlFactory.create = function (kind, properties, children) {
+    if (++nodes > maxNodes) throw new Error("over the limit of " + maxNodes + " symbols and groups");
+    return create.call(this, kind, properties, children);
+  };
+
   svg.fontCache.cachePath = (variant, code, path) => {
     const id = "g" + (svg.font.getVariant(variant).cacheID || "").replace("TEX-", "") + "-" + code;
     glyphs[id] = path;
@@ -73,6 +82,7 @@ var draw = (() => {
 
   const units = (em) => Math.round(em * 1000);
   function typeset(tex, display) {
+    nodes = 0;
     const parser = stateful.test(tex) ? newParser() : sharedParser;
     const item = new page.options.MathItem(tex, parser, display);
     item.setMetrics(16, 8, 640, 1e6, 1);

@@ -32,8 +32,8 @@ var (
 )
 
 const (
-	// timeLimit is generous for a slow machine: a page-long derivation takes under a second.
-	timeLimit = 20 * time.Second
+	// timeLimit only backs up the script's count of its work, so it allows for a starved machine.
+	timeLimit = 5 * time.Minute
 	// maxCalls bounds the script's recursion. A level of braces takes about ten calls.
 	maxCalls = 2000
 	// maxDrawing bounds a formula's SVG, in bytes.

@@ -106,6 +106,18 @@ func TestErrors(t *testing.T) {
 	}
 }
 
+func TestWorkThatDoublesIsStopped(t *testing.T) {
+	draw(t, "x")
+	defer shared.vm.Set("maxNodes", shared.vm.Get("maxNodes"))
+	if err := shared.vm.Set("maxNodes", 300); err != nil {
+		t.Fatal(err)
+	}
+	tex := strings.Repeat(`\pmb{`, 30) + "x" + strings.Repeat("}", 30)
+	if _, err := shared.draw(t.Context(), Formula{TeX: tex}); err == nil || !strings.Contains(err.Error(), "300 symbols and groups") {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestNothingLinksOrLoads(t *testing.T) {
 	for _, tex := range []string{
 		`\href{http://localhost/}{x}`,

@@ -8,6 +8,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"runtime"
+	"time"
 
 	"github.com/chromedp/chromedp"
 )
@@ -67,6 +68,10 @@ func Start(ctx context.Context, browser string) (tab context.Context, stop func(
 	// Failures come back as errors; chromedp would also log events that it does not follow.
 	tab, closeTab := chromedp.NewContext(ctx, chromedp.WithErrorf(func(string, ...any) {}))
 	return tab, func() {
+		// A browser that is killed leaves temporary files, so it is asked first.
+		patience, giveUp := context.WithTimeout(tab, 10*time.Second)
+		defer giveUp()
+		_ = chromedp.Cancel(patience)
 		closeTab()
 		stopBrowser()
 	}

@@ -38,7 +38,7 @@ func Print(ctx context.Context, browser string, html []byte, paper chromedp.Pape
 	defer stop()
 	missing, err := load(tab, html, paper)
 	if err != nil {
-		return nil, fmt.Errorf("opening the page in %s: %w", browser, err)
+		return nil, fmt.Errorf("opening the page in %s (%s can name another Chrome, Chromium or Edge): %w", browser, BrowserVariable, err)
 	}
 	if missing != "" {
 		return nil, missingFont([]rune(missing))
