@@ -27,6 +27,10 @@ func TestEightKernelsShareColdCaches(t *testing.T) {
 	cache := t.TempDir()
 	t.Setenv("GOCACHE", strings.TrimSpace(string(goCache)))
 	t.Setenv("XDG_CACHE_HOME", cache)
+	open(t, Options{}).Prepare(t.Context()) // This fills Go's own cache, which is not under test.
+	if err := os.RemoveAll(filepath.Join(cache, "emnb")); err != nil {
+		t.Fatal(err)
+	}
 	var kernels sync.WaitGroup
 	for i := range 8 {
 		n := open(t, Options{Library: os.DirFS(need.Root())})

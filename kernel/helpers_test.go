@@ -12,9 +12,11 @@ import (
 	"golang.org/x/tools/txtar"
 
 	"github.com/emnb/emnb/internal/need"
+	"github.com/emnb/emnb/kernel/interp"
 )
 
 func TestMain(m *testing.M) {
+	interp.Serve()
 	os.Setenv("GOPROXY", "off") // No test reaches the network.
 	os.Exit(m.Run())
 }

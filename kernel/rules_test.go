@@ -18,11 +18,12 @@ func TestRulesOfACell(t *testing.T) {
 	}
 }
 
-func TestSharedBuildsChangeNoResult(t *testing.T) {
+func TestSharedBuildsAndTheInterpreterChangeNoResult(t *testing.T) {
 	for _, tr := range ruleTranscripts(t) {
 		t.Run(tr.name, func(t *testing.T) {
 			t.Parallel()
 			n := open(t, Options{})
+			n.options.CompileOnly = false
 			n.expect(tr.cells...)
 			tr.check(n)
 		})

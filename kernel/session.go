@@ -35,8 +35,9 @@ type Session struct {
 	// turn is held by the method at work.
 	turn chan struct{}
 	// life ends when the session is closed.
-	life context.Context
-	end  context.CancelCauseFunc
+	life   context.Context
+	end    context.CancelCauseFunc
+	closed atomic.Bool
 
 	state    atomic.Pointer[cell.State]
 	settings compile.Settings
@@ -84,11 +85,10 @@ func New(options Options) (*Session, error) {
 
 // Close interrupts any cell, kills all that the session has started and removes its files.
 func (s *Session) Close() error {
-	first := s.life.Err() == nil
-	s.end(errClosed)
-	if !first {
+	if s.closed.Swap(true) {
 		return nil
 	}
+	s.end(errClosed)
 	s.turn <- struct{}{}
 	s.interpreter.Close()
 	return s.guard.Close()

@@ -8,7 +8,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"runtime"
 	"strings"
 
 	"github.com/moby/sys/atomicwriter"
@@ -19,12 +18,7 @@ import (
 
 // shell runs !command, which fails the cell if it fails.
 func (x *execution) shell(ctx context.Context, c cell.Command) error {
-	cmd := exec.Command("bash", "-c", c.Text)
-	if runtime.GOOS == "windows" {
-		cmd = exec.Command("cmd", "/c", c.Text)
-	} else if cmd.Err != nil {
-		cmd = exec.Command("/bin/sh", "-c", c.Text)
-	}
+	cmd := process.Shell(c.Text)
 	cmd.Dir, cmd.Env = x.settings.Dir, x.environ()
 	if c.Name == "!*" {
 		// The command may be the one that mends go.mod, so it runs whatever state that is in.

@@ -19,6 +19,14 @@ while read -r line; do groups=$line; done
 for group in $groups; do kill -s KILL -- "-$group"; done
 rm -rf "$1" || { sleep 1; rm -rf "$1"; }`
 
+// Shell returns the command that runs a line in the system's shell.
+func Shell(line string) *exec.Cmd {
+	if cmd := exec.Command("bash", "-c", line); cmd.Err == nil {
+		return cmd
+	}
+	return exec.Command("/bin/sh", "-c", line)
+}
+
 // WithoutTerminal makes a command that would prompt on the terminal fail, where it would otherwise wait for ever.
 func WithoutTerminal(cmd *exec.Cmd) { cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true} }
 

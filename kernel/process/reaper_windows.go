@@ -8,10 +8,15 @@ import (
 	"golang.org/x/sys/windows"
 )
 
-// WithoutTerminal makes a command that would prompt on the console fail, where it would otherwise wait for ever.
-func WithoutTerminal(cmd *exec.Cmd) {
-	cmd.SysProcAttr = &windows.SysProcAttr{CreationFlags: windows.DETACHED_PROCESS}
+// Shell returns the command that runs a line in the system's shell, which does its own unquoting.
+func Shell(line string) *exec.Cmd {
+	cmd := exec.Command("cmd")
+	cmd.SysProcAttr = &windows.SysProcAttr{CmdLine: `cmd /s /c "` + line + `"`}
+	return cmd
 }
+
+// WithoutTerminal does nothing on Windows, where a prompt on the console can be answered.
+func WithoutTerminal(*exec.Cmd) {}
 
 // reaper gives each tree a job object, which kills it when its last handle is closed.
 // A folder that a killed kernel leaves is swept by the next.
