@@ -51,7 +51,9 @@ func TestGeneratedStraightLines(t *testing.T) {
 		want := expected(t, g, cases)
 		n := open(t, kernel.Options{})
 		for i, cells := range cases {
-			n.run("%reset\n" + imports(g))
+			if i%20 == 0 {
+				n.run("%reset\n" + imports(g))
+			}
 			for j, cell := range cells {
 				got := n.run(cell.Source + "_ = 0") // no final expression
 				engines[got.engine]++
