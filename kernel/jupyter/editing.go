@@ -24,12 +24,15 @@ func (r cursorRequest) byteOffset() int {
 	return len(r.Code)
 }
 
-func (s *server) complete(ctx context.Context, request message) (object, error) {
-	var content cursorRequest
-	if err := parse(request, &content); err != nil {
-		return nil, err
+func (s *server) atCursor(request message) (content cursorRequest, backend Backend, err error) {
+	if err = parse(request, &content); err == nil {
+		backend, err = s.backend()
 	}
-	backend, err := s.backend()
+	return content, backend, err
+}
+
+func (s *server) complete(ctx context.Context, request message) (object, error) {
+	content, backend, err := s.atCursor(request)
 	if err != nil {
 		return nil, err
 	}
@@ -48,11 +51,7 @@ func (s *server) complete(ctx context.Context, request message) (object, error) 
 }
 
 func (s *server) inspect(ctx context.Context, request message) (object, error) {
-	var content cursorRequest
-	if err := parse(request, &content); err != nil {
-		return nil, err
-	}
-	backend, err := s.backend()
+	content, backend, err := s.atCursor(request)
 	if err != nil {
 		return nil, err
 	}
