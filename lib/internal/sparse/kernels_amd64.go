@@ -50,8 +50,8 @@ func (m Matrix) gatherRows(dst, dense, base []float64, k, lo, hi int) bool {
 	if m.Value != nil {
 		p.value, p.valueStep = &m.Value[:len(m.Index)][0], size
 	}
-	for col, width := 0, 0; col < k; col += width {
-		width = min(k-col, lanes*len(gathers))
+	for col := 0; col < k; {
+		width := min(k-col, lanes*len(gathers))
 		if rest := k - col - width; rest > 0 && rest < lanes {
 			width -= lanes // leaves the last panel a whole vector
 		}
@@ -66,6 +66,7 @@ func (m Matrix) gatherRows(dst, dense, base []float64, k, lo, hi int) bool {
 		if !gather(&p) {
 			return false
 		}
+		col += width
 	}
 	return true
 }
