@@ -10,6 +10,7 @@ import (
 	"path"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -128,6 +129,9 @@ func runAll(ctx context.Context, chapters []*chapter, opts Options) error {
 	for _, c := range chapters {
 		if c.number == "" {
 			_ = running.Wait()
+			if slices.ContainsFunc(chapters, func(c *chapter) bool { return c.err != nil }) {
+				break // the book is lost, and a reproduction takes minutes
+			}
 		}
 		running.Go(func() error {
 			if ctx.Err() == nil {
@@ -147,7 +151,7 @@ func runAll(ctx context.Context, chapters []*chapter, opts Options) error {
 		}
 	}
 	if len(failures) > 0 {
-		return fmt.Errorf("the book was not written, as %d of %d notebooks failed:\n%w", len(failures), len(chapters), errors.Join(failures...))
+		return fmt.Errorf("the book was not written:\n%w", errors.Join(failures...))
 	}
 	return nil
 }
