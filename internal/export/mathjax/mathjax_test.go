@@ -108,7 +108,7 @@ func TestErrors(t *testing.T) {
 
 func TestWorkThatDoublesIsStopped(t *testing.T) {
 	draw(t, "x")
-	defer shared.vm.Set("maxNodes", shared.vm.Get("maxNodes"))
+	defer func(limit goja.Value) { _ = shared.vm.Set("maxNodes", limit) }(shared.vm.Get("maxNodes"))
 	if err := shared.vm.Set("maxNodes", 300); err != nil {
 		t.Fatal(err)
 	}
