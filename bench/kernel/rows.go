@@ -36,9 +36,9 @@ figure.Plot(figure.Axes{Title: "loss"}, figure.Curve("loss", loss, -2, 4)).Show(
 
 func (b *bench) rows() []row {
 	rows := []row{
-		{"A straight-line cell", "GoNB", 20, *cells, b.againstGoNB(straightCell)},
-		{"A compiled cell that prints", "GoNB", 1.7, *cells, b.againstGoNB(printingCell)},
-		{"A compiled cell that optimises and plots", "GoNB", 2.5, *cells, b.againstGoNB(plottingCell)},
+		{"A straight-line cell", "GoNB", 20, *cells, b.againstGoNB(plainGoNB, straightCell)},
+		{"A compiled cell that prints", "GoNB", 1.7, *cells, b.againstGoNB(plainGoNB, printingCell)},
+		{"A compiled cell that optimises and plots", "GoNB", 2.5, *cells, b.againstGoNB(kernelspec.GoNBName, plottingCell, imports)},
 		{"emnb run", "nbclient on GoNB", 5, *runs, b.wholeNotebook([]string{"run"}, []string{"execute", "--kernel_name=" + kernelspec.GoNBName})},
 		{"emnb export --to html", "nbconvert on GoNB", 3, *runs, b.wholeNotebook([]string{"export", "--to", "html"},
 			[]string{"nbconvert", "--execute", "--to", "html", "--ExecutePreprocessor.kernel_name=" + kernelspec.GoNBName})},
@@ -70,10 +70,10 @@ func notebookOf(cells int) []string {
 	return notebook
 }
 
-func (b *bench) againstGoNB(cell string) func() (trial, trial, error) {
+func (b *bench) againstGoNB(gonb, cell string, history ...string) func() (trial, trial, error) {
 	return func() (ours, peer trial, err error) {
-		if ours, err = b.client.open("ours", kernelspec.Name, cell, imports); err == nil && b.hasGoNB {
-			peer, err = b.client.open("baseline", kernelspec.GoNBName, cell, imports)
+		if ours, err = b.client.open("ours", kernelspec.Name, cell, history...); err == nil && b.hasGoNB {
+			peer, err = b.client.open("baseline", gonb, cell, history...)
 		}
 		return ours, peer, err
 	}

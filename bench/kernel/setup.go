@@ -7,7 +7,12 @@ import (
 	"os/exec"
 	"path/filepath"
 	"time"
+
+	"github.com/emnb/emnb/internal/safefile"
 )
+
+// plainGoNB is GoNB without lib/, whose module would slow the cells that do not need it.
+const plainGoNB = "gonb"
 
 // bench is a temporary folder outside the checkout, with emnb and its kernelspecs in it.
 type bench struct {
@@ -46,6 +51,10 @@ func (b *bench) setUp() error {
 		}
 	}
 	_, err := b.command(b.emnb, "install")()
+	if err == nil {
+		spec := `{"argv": ["gonb", "--kernel", "{connection_file}"], "display_name": "GoNB", "language": "go", "interrupt_mode": "message"}`
+		err = safefile.Write(filepath.Join(b.dir, "jupyter", "kernels", plainGoNB, "kernel.json"), []byte(spec))
+	}
 	if err == nil {
 		b.client, err = startClient(b.dir)
 	}
