@@ -52,7 +52,7 @@ type heatmap struct {
 
 func (h *heatmap) extent() (span extent, err error) {
 	if len(h.values) == 0 {
-		return span, errNothing
+		return span, errNothing()
 	}
 	width := len(h.values[0])
 	switch {
@@ -70,7 +70,7 @@ func (h *heatmap) extent() (span extent, err error) {
 		span.add(row...)
 	}
 	if span.count == 0 {
-		return span, errNothing
+		return span, errNothing()
 	}
 	return span, nil
 }

@@ -27,7 +27,7 @@ func Plot(a Axes, layers ...Layer) Figure {
 	xs, errX := x.scale(a.X, a.XRange, padX)
 	ys, errY := y.scale(a.Y, a.YRange, padY)
 	if x.count == 0 || y.count == 0 {
-		return failed(a.Title, cmp.Or(problem(layers), errNothing))
+		return failed(a.Title, cmp.Or(problem(layers), errNothing()))
 	}
 	if err := cmp.Or(problem(layers), errX, errY); err != nil {
 		return failed(a.Title, err)
@@ -50,7 +50,8 @@ func Plot(a Axes, layers ...Layer) Figure {
 	})
 }
 
-var errNothing = errors.New("there is no value that can be drawn")
+// errNothing is made afresh, so that a figure that holds it can be kept between cells.
+func errNothing() error { return errors.New("there is no value that can be drawn") }
 
 func problem(layers []Layer) error {
 	for _, l := range layers {
