@@ -114,7 +114,7 @@ func (r *runCommand) runFile(ctx context.Context, path string) *batch.Report {
 		return report
 	}
 	// A run that stopped early would wipe the stored outputs of the cells that it did not reach.
-	if !report.OK && !(r.options.KeepGoing && len(report.Cells) > 0) {
+	if !report.OK && (!r.options.KeepGoing || len(report.Cells) == 0) {
 		r.progress.Note(path + ": the outputs were not stored; --keep-going stores those of a failed run")
 	} else if err := nb.StoreOutputs(path); err != nil {
 		report.Fail(err)
