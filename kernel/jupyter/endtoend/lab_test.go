@@ -20,7 +20,6 @@ import (
 	"github.com/chromedp/chromedp/kb"
 
 	"github.com/emnb/emnb/internal/need"
-	"github.com/emnb/emnb/internal/safefile"
 )
 
 var screenshots = flag.String("screenshots", "", "save pictures of JupyterLab in this `folder`")
@@ -81,10 +80,27 @@ func (p page) do(steps ...chromedp.Action[chromedp.Void]) {
 	}
 }
 
-// sees waits until a JavaScript condition holds.
+// waitFor returns once a JavaScript condition holds, or fails after the limit.
+func (p page) waitFor(condition string, limit time.Duration) error {
+	_, err := chromedp.Run(p.ctx, chromedp.Poll[bool]("Boolean("+condition+")", chromedp.WithPollingInterval(200*time.Millisecond), chromedp.WithPollingTimeout(limit)))
+	return err
+}
+
+// asks presses a key until it has its effect. JupyterLab drops a request while
+// it is still starting, and an answer that takes over a second on a busy machine.
+func (p page) asks(key chromedp.Action[chromedp.Void], what, condition string) {
+	p.Helper()
+	for range 20 {
+		if p.do(key); p.waitFor(condition, 5*time.Second) == nil {
+			break
+		}
+	}
+	p.sees(what, condition)
+}
+
 func (p page) sees(what, condition string) {
 	p.Helper()
-	_, err := chromedp.Run(p.ctx, chromedp.Poll[bool]("Boolean("+condition+")", chromedp.WithPollingInterval(200*time.Millisecond), chromedp.WithPollingTimeout(3*time.Minute)))
+	err := p.waitFor(condition, 3*time.Minute)
 	if *screenshots != "" {
 		picture, _ := chromedp.Run(p.ctx, chromedp.CaptureScreenshot())
 		if err := os.WriteFile(filepath.Join(*screenshots, what+".png"), picture, 0o644); err != nil {
@@ -100,11 +116,6 @@ func TestJupyterLab(t *testing.T) {
 	u := newUser(t)
 	u.python("jupyterlab")
 	p := openBrowser(t)
-	// On a busy machine, the default of one second for a completion would make this a timed test.
-	settings := filepath.Join(u.home, "JUPYTERLAB_SETTINGS_DIR", "@jupyterlab", "completer-extension", "manager.jupyterlab-settings")
-	if err := safefile.Write(settings, []byte(`{"providerTimeout": 180000}`)); err != nil {
-		t.Fatal(err)
-	}
 	address, token := u.startLab()
 	u.run(u.emnb, "convert", testdata("slider.md"), "emnb-notebooks/slider.ipynb")
 
@@ -134,10 +145,9 @@ func TestJupyterLab(t *testing.T) {
 
 	p.do(chromedp.Click(".jp-CodeCell .cm-content"), chromedp.KeyEvent(kb.End), chromedp.KeyEvent(" + math.Sq"))
 	p.sees("the edit", `document.querySelector('.jp-mod-completer-enabled:not(.jp-mod-at-line-beginning)')?.innerText.includes('math.Sq')`)
-	p.do(chromedp.KeyEvent(kb.Tab))
-	p.sees("completions", `document.querySelector('.jp-Completer:not(.lm-mod-hidden)')?.innerText.includes('SqrtPi')`)
-	p.do(chromedp.KeyEvent(kb.Enter), chromedp.KeyEvent("(4"), chromedp.KeyEvent(kb.Tab, shift))
-	p.sees("help", `document.querySelector('.jp-Tooltip')?.innerText.includes('square root')`)
+	p.asks(chromedp.KeyEvent(kb.Tab), "completions", `document.querySelector('.jp-Completer:not(.lm-mod-hidden)')?.innerText.includes('SqrtPi')`)
+	p.do(chromedp.KeyEvent(kb.Enter), chromedp.KeyEvent("(4"))
+	p.asks(chromedp.KeyEvent(kb.Tab, shift), "help", `document.querySelector('.jp-Tooltip')?.innerText.includes('square root')`)
 	p.do(chromedp.KeyEvent(")"), chromedp.KeyEvent(kb.Enter, shift), chromedp.KeyEvent(kb.Enter, shift))
 	p.sees("the figure and the slider", current+`?.innerText.includes('α = 3') && `+current+`.querySelector('svg, img').clientWidth > 100 && `+
 		all+`[1].querySelectorAll('.jp-OutputArea-child').length == 2 && `+all+`[1].querySelector('.jp-OutputArea-child :is(svg, img)').clientWidth > 100`)
