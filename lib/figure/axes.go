@@ -4,10 +4,6 @@ import (
 	"fmt"
 	"math"
 	"strconv"
-
-	"gonum.org/v1/plot"
-	"gonum.org/v1/plot/vg"
-	"gonum.org/v1/plot/vg/draw"
 )
 
 // Axes names and bounds a plot. The zero value fits the data.
@@ -24,7 +20,12 @@ type scale struct {
 	label    string
 	from, to float64
 	log      bool
-	ticks    []plot.Tick
+	ticks    []tick
+}
+
+type tick struct {
+	value float64
+	label string
 }
 
 // An extent is the span of the values on one axis.
@@ -104,7 +105,7 @@ func (e extent) padded(pad float64) (from, to float64) {
 }
 
 // linearTicks returns about six multiples of 1, 2 or 5 times a power of ten.
-func linearTicks(from, to float64, whole bool) (ticks []plot.Tick) {
+func linearTicks(from, to float64, whole bool) (ticks []tick) {
 	size := max(math.Abs(from), math.Abs(to))
 	rough := (to - from) / 7.001
 	if size/rough > 1e4 || size >= 1e5 { // long labels
@@ -129,13 +130,13 @@ func linearTicks(from, to float64, whole bool) (ticks []plot.Tick) {
 		if size >= 1e9 || size < 1e-4 {
 			label = strconv.FormatFloat(v, 'g', 14, 64)
 		}
-		ticks = append(ticks, plot.Tick{Value: min(max(v, from), to), Label: minus(label)})
+		ticks = append(ticks, tick{value: min(max(v, from), to), label: minus(label)})
 	}
 	return ticks
 }
 
 // logTicks returns powers of ten, and 2 and 5 times them where there are few.
-func logTicks(from, to float64) (ticks []plot.Tick) {
+func logTicks(from, to float64) (ticks []tick) {
 	low, high := math.Log10(from), math.Log10(to)
 	multiples, stride := []float64{1}, int((high-low)/8)+1
 	if high-low < 2.9 {
@@ -144,54 +145,9 @@ func logTicks(from, to float64) (ticks []plot.Tick) {
 	for exponent := int(math.Floor(low/float64(stride))) * stride; float64(exponent) <= high+1e-9; exponent += stride {
 		for _, m := range multiples {
 			if v := m * math.Pow10(exponent); v >= from*(1-1e-9) && v <= to*(1+1e-9) {
-				ticks = append(ticks, plot.Tick{Value: min(max(v, from), to), Label: number(v)})
+				ticks = append(ticks, tick{value: min(max(v, from), to), label: number(v)})
 			}
 		}
 	}
 	return ticks
-}
-
-// drawAxes draws two axes on c, with grid lines at the ticks of those asked for,
-// and returns the frame inside them.
-func drawAxes(s *svg, c draw.Canvas, x, y scale, gridX, gridY, square bool) *frame {
-	p := plot.New()
-	p.BackgroundColor = nil
-	x.configure(&p.X, s, c.Size().X-60)
-	y.configure(&p.Y, s, c.Size().Y-20)
-	if square {
-		size := p.DataCanvas(c).Size()
-		spare := (size.X - size.Y) / 2
-		c = draw.Crop(c, spare, -spare, 0, 0)
-	}
-	data := p.DataCanvas(c)
-	toX, toY := p.Transforms(&data)
-	grid := pen{colour: faint, width: 1}
-	for _, t := range x.ticks {
-		if gridX {
-			s.stroke(grid, []vg.Point{{X: toX(t.Value), Y: data.Min.Y}, {X: toX(t.Value), Y: data.Max.Y}})
-		}
-	}
-	for _, t := range y.ticks {
-		if gridY {
-			s.stroke(grid, []vg.Point{{X: data.Min.X, Y: toY(t.Value)}, {X: data.Max.X, Y: toY(t.Value)}})
-		}
-	}
-	p.Draw(c)
-	// Far points are brought nearer, or clipping their lines would overflow.
-	near := func(v vg.Length) vg.Length { return min(max(v, -1e7), 1e7) }
-	return &frame{svg: s, canvas: data, x: extent{log: x.log}, y: extent{log: y.log}, place: func(x, y float64) vg.Point {
-		return vg.Point{X: near(toX(x)), Y: near(toY(y))}
-	}}
-}
-
-func (sc scale) configure(a *plot.Axis, s *svg, room vg.Length) {
-	a.Min, a.Max, a.Padding = sc.from, sc.to, 0
-	if sc.log {
-		a.Scale = plot.LogScale{}
-	}
-	a.LineStyle = draw.LineStyle{Color: grey, Width: 1}
-	a.Tick.LineStyle, a.Tick.Length, a.Tick.Marker = a.LineStyle, 4, plot.ConstantTicks(sc.ticks)
-	a.Tick.Label.Handler, a.Tick.Label.Font.Size = typesetter{s}, tickSize
-	a.Label.Text, a.Label.Padding = shorten(sc.label, labelSize, room), 4
-	a.Label.TextStyle.Handler, a.Label.TextStyle.Font.Size = typesetter{s}, labelSize
 }

@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"github.com/emnb/emnb/lib/show"
-	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 )
@@ -44,7 +43,7 @@ func Bars(a Axes, categories []string, series ...Series) Figure {
 		if b.sideways {
 			i = n - 1 - i
 		}
-		categoryAxis.ticks = append(categoryAxis.ticks, plot.Tick{Value: float64(i), Label: shorten(name, tickSize, 190)})
+		categoryAxis.ticks = append(categoryAxis.ticks, tick{value: float64(i), label: shorten(name, tickSize, 190)})
 	}
 	p, table := page{title: a.Title, note: undrawn(missing)}, show.Table{Header: []string{a.X}}
 	for _, name := range categories {

@@ -1,4 +1,4 @@
-// Package figure draws plots as SVG, on gonum/plot, each in one call:
+// Package figure draws plots as SVG, on gonum/plot's geometry and fonts, each in one call:
 //
 //	figure.Plot(figure.Axes{Title: "A coin", X: "p", Y: "log-likelihood"},
 //		figure.Curve("3 heads, 1 tail", f, 0, 1),
@@ -127,7 +127,8 @@ func (p page) draw(kind string, height vg.Length, text string, body func(*svg, d
 	for i, line := range note {
 		s.text(line, vg.Point{X: pageWidth / 2, Y: margin + footer - lineHeight*(vg.Length(i)+0.7)}, lettering{size: tickSize, colour: grey})
 	}
-	body(s, draw.Crop(draw.NewCanvas(s, pageWidth, s.height), margin, -margin, margin+footer, -margin-header))
+	whole := draw.Canvas{Rectangle: vg.Rectangle{Max: vg.Point{X: pageWidth, Y: s.height}}} // for placing and clipping; s draws
+	body(s, draw.Crop(whole, margin, -margin, margin+footer, -margin-header))
 
 	description := kind
 	if p.title != "" {

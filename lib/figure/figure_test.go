@@ -141,7 +141,7 @@ func TestTicks(t *testing.T) {
 		s, _ := e.scale("", [2]float64{}, 0)
 		var labels []string
 		for _, tick := range s.ticks {
-			labels = append(labels, tick.Label)
+			labels = append(labels, tick.label)
 		}
 		if got := strings.Join(labels, " "); got != want {
 			t.Errorf("got %s, want %s", got, want)

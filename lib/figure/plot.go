@@ -6,7 +6,6 @@ import (
 	"image/color"
 	"slices"
 
-	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 )
@@ -36,7 +35,7 @@ func Plot(a Axes, layers ...Layer) Figure {
 		xs.ticks = nil
 		for _, v := range a.XTicks {
 			if v >= xs.from && v <= xs.to {
-				xs.ticks = append(xs.ticks, plot.Tick{Value: v, Label: number(v)})
+				xs.ticks = append(xs.ticks, tick{value: v, label: number(v)})
 			}
 		}
 	}

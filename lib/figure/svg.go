@@ -13,12 +13,9 @@ import (
 // An svg is a canvas that writes compact SVG. gonum's own writes every style in
 // full, places text by a font that has no CJK, and keeps 15 digits.
 type svg struct {
-	vg.Canvas // nil: gonum's axes use only the methods below
-
 	height vg.Length
 	body   strings.Builder
 	open   string // the attributes of the path being written, which later ones may join
-	pen    pen
 }
 
 // A pen says how a line is drawn.
@@ -26,18 +23,6 @@ type pen struct {
 	colour color.NRGBA
 	width  vg.Length
 	dashed bool
-}
-
-func (s *svg) SetLineWidth(w vg.Length)               { s.pen.width = w }
-func (s *svg) SetLineDash(d []vg.Length, _ vg.Length) { s.pen.dashed = len(d) > 0 }
-func (s *svg) SetColor(c color.Color)                 { s.pen.colour = color.NRGBAModel.Convert(c).(color.NRGBA) }
-
-func (s *svg) Stroke(path vg.Path) {
-	points := make([]vg.Point, len(path))
-	for i, part := range path {
-		points[i] = part.Pos
-	}
-	s.stroke(s.pen, points)
 }
 
 func (p pen) attributes() string {

@@ -4,11 +4,13 @@ import (
 	"math"
 	"strconv"
 	"strings"
+	"sync"
 	"unicode"
 
+	"codeberg.org/go-fonts/liberation/liberationsansregular"
 	"github.com/emnb/emnb/lib/show"
+	"golang.org/x/image/font/opentype"
 	"gonum.org/v1/plot/font"
-	"gonum.org/v1/plot/text"
 	"gonum.org/v1/plot/vg"
 )
 
@@ -28,10 +30,15 @@ func printable(s string) string {
 	}, s)
 }
 
+var liberationSans = sync.OnceValue(func() *opentype.Font {
+	face, _ := opentype.Parse(liberationsansregular.TTF) // The font is built in, and every test measures with it.
+	return face
+})
+
 // textWidth measures by Liberation Sans, which has the widths of Helvetica and
 // Arial. It has no CJK characters; in every font they are one em wide.
 func textWidth(s string, size vg.Length) (width vg.Length) {
-	face := font.DefaultCache.Lookup(font.Font{Typeface: "Liberation", Variant: "Sans"}, size)
+	face := font.Face{Font: font.Font{Size: size}, Face: liberationSans()}
 	for _, r := range printable(s) {
 		switch show.Width(string(r)) {
 		case 1:
@@ -95,34 +102,3 @@ func number(x float64) string {
 }
 
 func minus(s string) string { return strings.ReplaceAll(s, "-", "−") }
-
-// A typesetter draws the text of gonum's axes.
-type typesetter struct{ svg *svg }
-
-func (typesetter) Cache() *font.Cache      { return font.DefaultCache }
-func (typesetter) Lines(s string) []string { return []string{s} }
-
-// Extents has no descent: gonum shifts labels by it, which Draw has no need of.
-func (typesetter) Extents(f font.Font) font.Extents {
-	return font.Extents{Ascent: 1.3 * f.Size, Height: 1.3 * f.Size}
-}
-
-func (typesetter) Box(s string, f font.Font) (width, height, depth vg.Length) {
-	return textWidth(s, f.Size), 1.3 * f.Size, 0
-}
-
-func (t typesetter) Draw(_ vg.Canvas, s string, style text.Style, at vg.Point) {
-	l := lettering{size: style.Font.Size, colour: ink, degrees: style.Rotation * 180 / math.Pi}
-	switch style.XAlign {
-	case text.XLeft:
-		l.anchor = start
-	case text.XRight:
-		l.anchor = end
-	}
-	if textWidth(s, l.size) < 1.2*l.size {
-		l.degrees = 0 // a symbol such as ℓ is hard to read on its side
-	}
-	sin, cos := math.Sincos(style.Rotation)
-	up := 1.3 * l.size * vg.Length(style.YAlign+0.5)
-	t.svg.text(s, at.Add(vg.Point{X: -up * vg.Length(sin), Y: up * vg.Length(cos)}), l)
-}
