@@ -251,7 +251,7 @@ func (r *reader) add(name string, in io.Reader, size int64) error {
 		r.buffer = make([]byte, 64<<10)
 	}
 	var data strings.Builder
-	data.Grow(int(min(size, 256<<20))) // a damaged header may claim far more than there is
+	data.Grow(int(size)) // within MaxBytes; what a damaged header claims in vain is never touched
 	if _, err := io.CopyBuffer(&data, io.LimitReader(in, MaxBytes+1), r.buffer); err != nil {
 		return err
 	}
