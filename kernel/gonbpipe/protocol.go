@@ -63,7 +63,9 @@ func converse(from io.Reader, back io.Writer, show func(Display)) error {
 	registerTypes()
 	decoder, encoder := gob.NewDecoder(from), gob.NewEncoder(back)
 	for {
-		var message displayData
+		// gob sizes a map that it has to make by the count in the stream, however false.
+		// Making this one spares it that; maps nested in a JSON display it still trusts.
+		message := displayData{Data: map[string]any{}}
 		switch err := decoder.Decode(&message); {
 		case errors.Is(err, io.EOF), errors.Is(err, io.ErrUnexpectedEOF): // a killed program stops mid-message
 			return nil
