@@ -37,7 +37,7 @@ type Options struct {
 // The tags that nbclient gives these meanings.
 const (
 	tagSkip    = "skip-execution"
-	tagMayFail = "raises-exception"
+	TagMayFail = "raises-exception"
 )
 
 // Run replaces the notebook's outputs with those of a fresh run. Path names it in messages.
@@ -95,14 +95,11 @@ func (opts Options) ForKernel(path string, nb *notebook.Notebook) kernel.Options
 	return options
 }
 
-// TimeoutName is the error name of a cell that a time limit ended.
-const TimeoutName = "Timeout"
-
 func withLimit(ctx context.Context, limit time.Duration, what string) (context.Context, context.CancelFunc) {
 	if limit == 0 {
 		return context.WithCancel(ctx)
 	}
-	cause := &kernel.Error{Name: TimeoutName, Message: fmt.Sprintf("stopped at the %s's time limit of %v", what, limit)}
+	cause := &kernel.Error{Name: "Timeout", Message: fmt.Sprintf("stopped at the %s's time limit of %v", what, limit)}
 	return context.WithTimeoutCause(ctx, limit, cause)
 }
 
@@ -134,7 +131,7 @@ func (r *runner) run(ctx context.Context, source kernel.Cell, cell *notebook.Cel
 	} else if err == nil && failedCheck != nil {
 		err = &kernel.Error{Name: "CheckFailed", Message: "check failed: " + failedCheck.Name}
 	}
-	ok := err == nil || cell.HasTag(tagMayFail) && cellCtx.Err() == nil
+	ok := err == nil || cell.HasTag(TagMayFail) && cellCtx.Err() == nil
 	r.report.Cells = append(r.report.Cells, CellReport{
 		Number: source.Number, Engine: result.Engine, Milliseconds: float64(elapsed.Microseconds()) / 1000, OK: ok,
 	})

@@ -2,9 +2,7 @@ package cli
 
 import (
 	"context"
-	"errors"
 	"fmt"
-	"io/fs"
 	"path/filepath"
 	"slices"
 
@@ -50,11 +48,12 @@ With --program, OUT is an ordinary Go program that prints what the notebook does
 
 func (a *app) convert(nb *notebook.Notebook, in, out string) error {
 	if notebook.HoldsOutputs(out) && !notebook.HoldsOutputs(in) {
-		old, err := notebook.ReadFile(out)
-		if err == nil {
+		old, err := notebook.ReadBeforeReplacing(out)
+		if err != nil {
+			return err
+		}
+		if old != nil {
 			nb.AdoptOutputs(old)
-		} else if !errors.Is(err, fs.ErrNotExist) {
-			return fmt.Errorf("not overwriting a file that cannot be read: %w", err)
 		}
 	}
 	if err := nb.WriteFile(out); err != nil {

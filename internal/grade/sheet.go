@@ -7,12 +7,12 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
 	"github.com/mattn/go-runewidth"
 
 	"github.com/emnb/emnb/internal/batch"
+	"github.com/emnb/emnb/internal/progress"
 )
 
 // The results of a check. One is not run when its cell failed first, or the submission lacks it.
@@ -113,7 +113,7 @@ func (s Sheet) Text() string {
 	const heading = "submission"
 	nameWidth := len(heading)
 	for _, r := range s.rows {
-		nameWidth = max(nameWidth, runewidth.StringWidth(printable(r.report.Path)))
+		nameWidth = max(nameWidth, runewidth.StringWidth(progress.Printable(r.report.Path)))
 	}
 	marks := map[string]string{pass: "✓", fail: "✗", notRun: "-"}
 	markWidth := len(strconv.Itoa(len(s.checks))) + 1
@@ -125,26 +125,21 @@ func (s Sheet) Text() string {
 	}
 	for _, r := range s.rows {
 		score := fmt.Sprintf("%d/%d", r.report.Passed(), len(s.checks))
-		fmt.Fprintf(&out, "\n%s %8s ", runewidth.FillRight(printable(r.report.Path), nameWidth), score)
+		fmt.Fprintf(&out, "\n%s %8s ", runewidth.FillRight(progress.Printable(r.report.Path), nameWidth), score)
 		for _, check := range s.checks {
 			fmt.Fprintf(&out, "%*s", markWidth, marks[r.result(check)])
 		}
 	}
 	out.WriteString("\n\n✓ passed, ✗ failed, - not run\n")
 	for i, check := range s.checks {
-		fmt.Fprintf(&out, "%*d  %s\n", markWidth, i+1, printable(check))
+		fmt.Fprintf(&out, "%*d  %s\n", markWidth, i+1, progress.Printable(check))
 	}
 	separator := "\n"
 	for _, r := range s.rows {
 		if problem := r.problem(); problem != "" {
-			out.WriteString(separator + printable(problem) + "\n")
+			out.WriteString(separator + progress.Printable(problem) + "\n")
 			separator = ""
 		}
 	}
 	return out.String()
-}
-
-// printable keeps a student's text from steering the terminal.
-func printable(text string) string {
-	return strings.Join(strings.FieldsFunc(text, unicode.IsControl), " ")
 }

@@ -17,17 +17,26 @@ func (nb *Notebook) StoreOutputs(path string) error {
 	if !HoldsOutputs(path) {
 		target = strings.TrimSuffix(path, filepath.Ext(path)) + ".ipynb"
 	}
-	old, err := ReadFile(target)
+	old, err := ReadBeforeReplacing(target)
 	switch {
-	case errors.Is(err, fs.ErrNotExist):
 	case err != nil:
-		return fmt.Errorf("not overwriting a file that cannot be read: %w", err)
+		return err
+	case old == nil:
 	case target == path && !nb.SameCells(old):
 		return fmt.Errorf("%s changed while it ran, so the outputs were not stored", path)
 	case target != path && old.hasEditsMissingFrom(nb):
 		return fmt.Errorf("%s has edits that %s lacks; convert it to keep them, or delete it", target, path)
 	}
 	return nb.WriteFile(target)
+}
+
+// ReadBeforeReplacing returns the notebook that a write to path would replace, or nil if there is none.
+func ReadBeforeReplacing(path string) (*Notebook, error) {
+	old, err := ReadFile(path)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return nil, fmt.Errorf("not overwriting a file that cannot be read: %w", err)
+	}
+	return old, nil
 }
 
 // SameCells reports whether two notebooks have the same cells, apart from ids and outputs.

@@ -45,8 +45,7 @@ func (l *Line) Set(status string) {
 		return
 	}
 	l.clear()
-	status = strings.Join(strings.FieldsFunc(status, unicode.IsControl), " ")
-	status = runewidth.Truncate(status, l.columns-1, "…")
+	status = runewidth.Truncate(Printable(status), l.columns-1, "…")
 	l.shown = runewidth.StringWidth(status)
 	fmt.Fprint(l.out, status)
 }
@@ -83,4 +82,9 @@ func (l *Line) clear() {
 		fmt.Fprintf(l.out, "\r%*s\r", l.shown, "")
 		l.shown = 0
 	}
+}
+
+// Printable puts text on one line, and keeps it from steering the terminal.
+func Printable(text string) string {
+	return strings.Join(strings.FieldsFunc(text, unicode.IsControl), " ")
 }

@@ -209,7 +209,7 @@ func (d *Document) Failures() int {
 	count := len(d.Faults)
 	for _, cell := range d.Cells {
 		failed := slices.ContainsFunc(cell.Outputs, func(output notebook.Output) bool { return output.Type == notebook.Error })
-		if failed && !cell.HasTag("raises-exception") {
+		if failed && !cell.HasTag(batch.TagMayFail) {
 			count++
 		}
 	}
